@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(eqlab VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Exact, certified answers about learning from equivalence queries")
+
+option(EQLAB_TESTS "Build the tests, property suites and examples" OFF)
+option(EQLAB_WERROR "Treat warnings as errors" OFF)
+option(EQLAB_UNITY "Compile each folder as one unit: faster from scratch, slower to edit" ON)
+set(EQLAB_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Release flags" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(verify)
+add_subdirectory(src)
+if(EQLAB_TESTS)
+  enable_testing()
+  find_package(GTest REQUIRED)
+  find_package(rapidcheck REQUIRED)
+  add_subdirectory(proptests)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,13 @@
+# Every dependency is a system package (scripts/packages.txt); nothing is downloaded.
+find_package(Threads REQUIRED)
+find_package(Boost 1.74 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GMP REQUIRED IMPORTED_TARGET GLOBAL gmp)
+pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET GLOBAL mpfr)
+pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET GLOBAL z3)
+pkg_check_modules(NAUTY REQUIRED IMPORTED_TARGET GLOBAL nauty)
+find_library(FLINT_LIBRARY flint REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)

@@ -1,0 +1,1 @@
+#include "eqlab/testing/generators.hpp"

@@ -1,0 +1,31 @@
+#include "cli/command.hpp"
+
+namespace eqlab::cli {
+
+// Each is defined in commands/.
+Command list_command();
+
+std::vector<Command> commands() {
+  return {
+      list_command(),
+  };
+}
+
+Options common_options() {
+  return {
+      {"--json", "", "Print one JSON object"},
+      {"--seed", "N", "Seed of every random draw (default 0)"},
+      {"--threads", "N", "Threads to use (default: all cores); results do not depend on it"},
+      {"--time-limit", "SECONDS", "Stop then, with what is proven so far"},
+      {"--memory-limit", "MB", "Stop there, with what is proven so far (default 4000)"},
+      {"--quiet", "", "Print no notices and no progress"},
+  };
+}
+
+Options joined(std::initializer_list<Options> lists) {
+  Options all;
+  for (const Options& list : lists) all.insert(all.end(), list.begin(), list.end());
+  return all;
+}
+
+}  // namespace eqlab::cli

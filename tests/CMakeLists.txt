@@ -1,0 +1,12 @@
+# One program for the unit and command-line tests; the folders mirror the source tree.
+add_executable(eqlab-tests)
+eqlab_sources(eqlab-tests
+  support core dimension game families adversaries learners analysis claims search io smt checker cli
+  HEADERS ${EQLAB_COMMON_HEADERS} <nlohmann/json.hpp> <gmock/gmock.h>)
+target_include_directories(eqlab-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_options(eqlab-tests PRIVATE -O0)
+configure_file(support/paths.cpp.in paths.cpp)
+target_sources(eqlab-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/paths.cpp)
+target_link_libraries(eqlab-tests PRIVATE eqlab_io GTest::gmock_main)
+add_dependencies(eqlab-tests eqlab_cli)
+add_test(NAME tests COMMAND eqlab-tests --gtest_brief=1)

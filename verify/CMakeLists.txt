@@ -1,0 +1,1 @@
+# Nothing here may include a header from src/.
