@@ -2,8 +2,7 @@ add_library(eqlab STATIC)
 add_library(eqlab::eqlab ALIAS eqlab)
 eqlab_sources(eqlab
   eqlab/core eqlab/dimension eqlab/game eqlab/protocol eqlab/families eqlab/adversaries
-  eqlab/learners eqlab/analysis eqlab/claims eqlab/search
-  HEADERS ${EQLAB_COMMON_HEADERS})
+  eqlab/learners eqlab/analysis eqlab/claims eqlab/search)
 target_compile_features(eqlab PUBLIC cxx_std_20)
 target_include_directories(eqlab PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(eqlab
@@ -12,13 +11,13 @@ target_link_libraries(eqlab
 
 # Readers and writers are a library of their own, so that the engine is free of JSON.
 add_library(eqlab_io STATIC)
-eqlab_sources(eqlab_io eqlab/io HEADERS ${EQLAB_COMMON_HEADERS} <nlohmann/json.hpp>)
+eqlab_sources(eqlab_io eqlab/io)
 target_link_libraries(eqlab_io
   PUBLIC eqlab fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE ${CSV_LIBRARY})
 
 add_executable(eqlab_cli)
-eqlab_sources(eqlab_cli cli cli/commands HEADERS ${EQLAB_COMMON_HEADERS} <nlohmann/json.hpp>)
+eqlab_sources(eqlab_cli cli cli/commands)
 set_target_properties(eqlab_cli PROPERTIES OUTPUT_NAME eqlab)
 target_compile_definitions(eqlab_cli PRIVATE EQLAB_VERSION="${PROJECT_VERSION}")
 # Command lines and reports are never the hot path, and they are the slowest code to optimise.
