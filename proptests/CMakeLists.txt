@@ -8,8 +8,8 @@ target_link_libraries(eqlab_testing PUBLIC eqlab rapidcheck PRIVATE eqlab_io)
 
 # Plain implementations, written from the definitions, and the properties that use them.
 add_executable(eqlab-proptests)
-eqlab_sources(eqlab-proptests reference properties)
+eqlab_sources(eqlab-proptests reference properties forgery)
 target_compile_options(eqlab-proptests PRIVATE -O0)
-target_link_libraries(eqlab-proptests PRIVATE eqlab_testing eqlab_io GTest::gtest_main)
+target_link_libraries(eqlab-proptests PRIVATE eqlab_testing eqlab_io eqlab_checker GTest::gtest_main)
 add_test(NAME proptests COMMAND eqlab-proptests --gtest_brief=1)
 set_tests_properties(proptests PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")

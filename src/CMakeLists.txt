@@ -11,7 +11,7 @@ target_link_libraries(eqlab
 
 # Readers and writers are a library of their own, so that the engine is free of JSON.
 add_library(eqlab_io STATIC)
-eqlab_sources(eqlab_io eqlab/io)
+eqlab_sources(eqlab_io eqlab/io eqlab/io/certificates)
 target_link_libraries(eqlab_io
   PUBLIC eqlab fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE ${CSV_LIBRARY})

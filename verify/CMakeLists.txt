@@ -1,1 +1,2 @@
 # Nothing here may include a header from src/.
+add_subdirectory(checker)

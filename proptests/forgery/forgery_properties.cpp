@@ -1,0 +1,56 @@
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <utility>
+
+#include "checker.hpp"
+#include "forgery/forgery.hpp"
+
+namespace eqlab::forgery {
+namespace {
+
+/// Over all kinds, whatever the number of cases.
+constexpr std::size_t kForgeries = 12'000;
+
+class Forgery : public ::testing::TestWithParam<std::size_t> {};
+
+TEST_P(Forgery, OnlyTrueStatementsAreAccepted) {
+  const Subject& subject = subjects()[GetParam()];
+  const std::size_t share = kForgeries / subjects().size() + 1;
+  const auto cases = static_cast<std::size_t>(rc::detail::configuration().testParams.maxSuccess);
+  std::size_t forged = 0;
+  std::size_t refused = 0;
+  Json previous;
+  EXPECT_TRUE(rc::check(subject.kind, [&] {
+    const Json genuine = subject.draw();
+    const checker::Report report = checker::check(genuine.dump());
+    if (report.outcome != checker::Outcome::kAccepted)
+      RC_FAIL(report.words + "\n" + genuine.dump());
+    if (!is_true(genuine["statement"])) RC_FAIL("false, yet genuine:\n" + genuine.dump());
+    const Json other = std::exchange(previous, genuine);
+
+    Rng rng(*rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>())));
+    for (std::size_t i = 0; i <= share / cases; ++i, ++forged) {
+      const std::string text = forge(genuine, other.is_null() ? genuine : other, rng);
+      if (checker::check(text).outcome != checker::Outcome::kAccepted) {
+        ++refused;
+      } else if (const Json statement = Json::parse(text)["statement"];
+                 statement != genuine["statement"] && !is_true(statement)) {
+        RC_FAIL("false, yet accepted:\n" + text);
+      }
+    }
+  }));
+  EXPECT_GE(forged, share);
+  // A forger that mostly changed what does not matter would test little.
+  EXPECT_GT(refused, forged / 2);
+}
+
+INSTANTIATE_TEST_SUITE_P(Certificates, Forgery, ::testing::Range<std::size_t>(0, subjects().size()),
+                         [](const auto& which) {
+                           std::string name = subjects()[which.param].kind;
+                           std::ranges::replace(name, '-', '_');
+                           return name;
+                         });
+
+}  // namespace
+}  // namespace eqlab::forgery

@@ -1,0 +1,47 @@
+#include <rapidcheck.h>
+
+#include "eqlab/io/certificates/frame.hpp"
+#include "forgery/forgery.hpp"
+
+namespace eqlab::forgery {
+
+// Each is defined beside this file.
+Subject matrix_game_subject();
+
+namespace {
+
+/// Of two other kinds.
+Json draw_bundle() {
+  const auto part = rc::gen::resize(100, rc::gen::inRange<std::size_t>(1, subjects().size()));
+  return bundle_certificate({subjects()[*part].draw(), subjects()[*part].draw()});
+}
+
+bool bundle_is_true(const Json& statement) {
+  return std::ranges::all_of(statement["parts"], is_true);
+}
+
+}  // namespace
+
+const std::vector<Subject>& subjects() {
+  static const std::vector<Subject> table = {
+      {"bundle", draw_bundle, bundle_is_true},
+      matrix_game_subject(),
+  };
+  return table;
+}
+
+bool is_true(const Json& statement) {
+  const auto subject =
+      std::ranges::find(subjects(), statement["kind"].get<std::string>(), &Subject::kind);
+  RC_ASSERT(subject != subjects().end());
+  return subject->is_true(statement);
+}
+
+HypothesisClass stated_class(const Json& statement) {
+  return HypothesisClass::from_rows(
+      statement["class"]["rows"].get<std::vector<std::vector<Label>>>());
+}
+
+Rational stated_number(const Json& number) { return parse_rational(number.get<std::string>()); }
+
+}  // namespace eqlab::forgery

@@ -1,0 +1,193 @@
+#include "adversary.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace checker {
+
+Adversary::Adversary(const Node& statement, const Class& on)
+    : cls(on), bandit(statement["feedback"].one_of({"full", "bandit"}) == "bandit") {
+  const Node node = statement["adversary"];
+  rule_ = read_rule(node);
+  kind_ = node["kind"].text();
+  if (kind_ == "random") weights_ = read_weights(node);
+}
+
+Adversary::Rule Adversary::read_rule(const Node& node) {
+  const std::string& kind =
+      node["kind"].one_of({"random", "orders", "tree", "table", "rounds", "after", "worst-case"});
+  if (kind == "random") return read_random(node);
+  if (kind == "orders") return read_orders(node["orders"]);
+  if (kind == "tree") return read_tree(node["tree"]);
+  if (kind == "table") return read_table(node["pairs"]);
+  if (kind == "rounds") return read_rounds(node["cycle"]);
+  return kind == "after" ? read_after(node) : worst_case();
+}
+
+Numbers Adversary::read_weights(const Node& node) const {
+  if (!node.has("weights")) return Numbers(cls.instances(), Rational(1));
+  Numbers weights;
+  for (const Node& weight : node["weights"].list(cls.instances())) {
+    weights.push_back(weight.non_negative());
+  }
+  return weights;
+}
+
+/// BLMMN Example 1.
+Adversary::Rule Adversary::read_random(const Node& node) const {
+  const Numbers weights = read_weights(node);
+  std::set<Labelling> seen;
+  for (std::size_t h = 0; h < cls.hypotheses(); ++h) {
+    Labelling row = cls.row(h);
+    for (std::size_t x = 0; x < row.size(); ++x) row[x] = weights[x] == 0 ? Label{0} : row[x];
+    if (!seen.insert(row).second) node.reject("row ", h, " differs from another only at weight 0");
+  }
+  return [this, weights](const Query& query, std::size_t target, const Position&) {
+    Response response;
+    Rational total;
+    for (std::size_t x = 0; x < weights.size(); ++x) {
+      if (query.labels[x] != cls.row(target)[x] && weights[x] > 0)
+        total += response[x] = weights[x];
+    }
+    for (auto& [x, probability] : response) probability /= total;
+    return response;
+  };
+}
+
+/// BLMMN Definition 2, with the order drawn afresh each round.
+Adversary::Rule Adversary::read_orders(const Node& node) const {
+  std::vector<std::pair<std::vector<std::size_t>, Rational>> orders;
+  Rational total;
+  for (const Node& item : node.list()) {
+    orders.emplace_back(item["order"].indices(cls.instances()), item["probability"].non_negative());
+    total += orders.back().second;
+  }
+  if (total != 1) node.reject("these probabilities sum to ", total, ", not 1");
+  return [this, orders](const Query& query, std::size_t target, const Position&) {
+    const auto differs = [&](std::size_t x) { return query.labels[x] != cls.row(target)[x]; };
+    Response response;
+    for (const auto& [order, probability] : orders) {
+      const auto first = std::ranges::find_if(order, differs);
+      if (first != order.end() && probability > 0) response[*first] += probability;
+    }
+    return response;
+  };
+}
+
+/// BLMMN Example 2.
+Adversary::Rule Adversary::read_tree(const Node& node) const {
+  if (!node.has("instance")) {
+    return [](const Query&, std::size_t, const Position&) { return Response(); };
+  }
+  const std::size_t x = node["instance"].index(cls.instances());
+  std::map<std::size_t, Rule> children;
+  for (const auto& [y, child] : node["children"].by_index(cls.labels())) {
+    children[y] = read_tree(child);
+  }
+  return [this, x, below = std::move(children)](const Query& query, std::size_t target,
+                                                const Position& at) {
+    const auto next = below.find(query.labels[x]);
+    if (next != below.find(cls.row(target)[x])) return Response{{x, Rational(1)}};
+    return next == below.end() ? Response() : next->second(query, target, at);
+  };
+}
+
+Adversary::Rule Adversary::read_table(const Node& node) {
+  has_table_ = true;
+  const std::size_t n = cls.hypotheses();
+  std::map<std::pair<std::size_t, std::size_t>, Response> table;
+  for (const Node& item : node.list()) {
+    const bool both = item.has("pair");
+    const std::size_t h = (both ? item["pair"].list(2)[0] : item["hypothesis"]).index(n);
+    const std::size_t c = (both ? item["pair"].list(2)[1] : item["target"]).index(n);
+    Response response;
+    Rational total = item.has("accept") ? item["accept"].non_negative() : Rational(0);
+    for (const auto& [x, probability] : item["instances"].by_index(cls.instances())) {
+      if (cls.row(h)[x] == cls.row(c)[x]) probability.reject("the two hypotheses agree here");
+      if (probability.non_negative() > 0) total += response[x] = probability.number();
+    }
+    if (total != 1) item.reject("these probabilities sum to ", total, ", not 1");
+    if (h == c || !table.try_emplace({h, c}, response).second ||
+        (both && !table.try_emplace({c, h}, response).second)) {
+      item.reject("expected a new pair of distinct hypotheses");
+    }
+  }
+  if (table.size() != n * (n - 1)) node.reject("some pair of hypotheses is missing");
+  return [answers = std::move(table)](const Query& query, std::size_t target, const Position&) {
+    return answers.at({*query.row, target});
+  };
+}
+
+Adversary::Rule Adversary::read_rounds(const Node& node) {
+  std::vector<Rule> parts;
+  for (const Node& part : node.list()) parts.push_back(read_rule(part));
+  if (parts.empty()) node.reject("the cycle is empty");
+  period_ = std::lcm(period_, parts.size());
+  if (period_ > kMaxPeriod) node.unreadable("the period is past the limit of ", kMaxPeriod);
+  return [cycle = std::move(parts)](const Query& query, std::size_t target, const Position& at) {
+    return cycle[at.round % cycle.size()](query, target, at);
+  };
+}
+
+Adversary::Rule Adversary::read_after(const Node& node) {
+  std::map<std::optional<std::size_t>, Rule> parts;
+  parts[std::nullopt] = read_rule(node["default"]);
+  for (const auto& [h, part] : node["last_query"].by_index(cls.hypotheses())) {
+    watched_.insert(h);
+    parts[h] = read_rule(part);
+  }
+  return [by_last = std::move(parts)](const Query& query, std::size_t target, const Position& at) {
+    return by_last.at(by_last.contains(at.last) ? at.last : std::nullopt)(query, target, at);
+  };
+}
+
+/// The counterexample that leaves the most rows, the lowest on ties.
+Adversary::Rule Adversary::worst_case() {
+  reads_space_ = true;
+  return [this](const Query& query, std::size_t target, const Position& at) {
+    Response response;
+    std::size_t most = 0;
+    for (std::size_t x = 0; x < cls.instances(); ++x) {
+      if (query.labels[x] == cls.row(target)[x]) continue;
+      const std::size_t left = after(at, query, x, target).space.size();
+      if (response.empty() || left > most) response = {{x, Rational(1)}};
+      most = std::max(most, left);
+    }
+    return response;
+  };
+}
+
+Response Adversary::respond(const Query& query, std::size_t target, const Position& at) const {
+  return query.row == target ? Response() : rule_(query, target, at);
+}
+
+Position Adversary::after(const Position& at, const Query& query, std::size_t x,
+                          std::size_t target) const {
+  return {bandit ? at.space - cls.with_label(at.space, x, query.labels[x])
+                 : cls.with_label(at.space, x, cls.row(target)[x]),
+          (at.round + 1) % period_,
+          query.row && watched_.contains(*query.row) ? query.row : std::nullopt};
+}
+
+Query Adversary::read_query(const Node& node) const {
+  if (!node.is_list()) return query(node.index(cls.hypotheses()));
+  if (has_table_) node.reject("a table has no answer to a query outside the class");
+  const Labelling labels = cls.read_labelling(node);
+  Rows same = cls.all();
+  for (std::size_t x = 0; x < labels.size(); ++x) same = cls.with_label(same, x, labels[x]);
+  if (same.size() != 0) node.reject("a row of the class must be given by its number");
+  return {labels, std::nullopt};
+}
+
+Position Adversary::read_position(const Node& node) const {
+  Position position{cls.read_rows(node["space"]), 0, std::nullopt};
+  if (node.has("round")) position.round = node["round"].index(period_);
+  if (node.has("last")) position.last = node["last"].index(cls.hypotheses());
+  return position;
+}
+
+std::string Adversary::words() const {
+  return say("the stated '", kind_, "' adversary with ", bandit ? "bandit" : "full", " feedback");
+}
+
+}  // namespace checker

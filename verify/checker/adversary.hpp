@@ -1,0 +1,87 @@
+#pragma once
+
+#include <compare>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "class.hpp"
+
+namespace checker {
+
+inline constexpr std::size_t kMaxPeriod = 1'000'000;
+
+/// The probability of each counterexample, where positive. What is left of 1 goes to ACCEPT.
+using Response = std::map<std::size_t, Rational>;
+
+/// A labelling, with its row if the class has it.
+struct Query {
+  Labelling labels;
+  std::optional<std::size_t> row;
+};
+
+/// What both sides know before a round. Of the earlier queries it keeps all that can matter.
+struct Position {
+  Rows space;
+  /// Their number, modulo the adversary's period.
+  std::size_t round = 0;
+  /// The last of them, if the adversary watches for it.
+  std::optional<std::size_t> last;
+  friend auto operator<=>(const Position&, const Position&) = default;
+};
+
+/// A counterexample generator (BLMMN section 2.1) on a class, with the feedback that it gives.
+class Adversary {
+ public:
+  /// Reads the statement's "adversary" and "feedback", and rejects unless every answer is a
+  /// distribution over ACCEPT and the instances on which query and target differ.
+  Adversary(const Node& statement, const Class& on);
+  Adversary(const Adversary&) = delete;
+
+  [[nodiscard]] Query query(std::size_t h) const { return {cls.row(h), h}; }
+  /// A row's number, or a labelling that is no row.
+  [[nodiscard]] Query read_query(const Node& node) const;
+  /// The keys "space", "round" (0 if absent) and "last" (none if absent) of an object.
+  [[nodiscard]] Position read_position(const Node& node) const;
+
+  [[nodiscard]] Position start() const { return {cls.all(), 0, std::nullopt}; }
+  [[nodiscard]] Response respond(const Query& query, std::size_t target, const Position& at) const;
+  /// The position once `query` has met the counterexample x from `target`.
+  [[nodiscard]] Position after(const Position& at, const Query& query, std::size_t x,
+                               std::size_t target) const;
+
+  [[nodiscard]] std::size_t period() const { return period_; }
+  [[nodiscard]] const std::set<std::size_t>& watched() const { return watched_; }
+  [[nodiscard]] bool reads_space() const { return reads_space_; }
+  /// Each instance's weight if the kind is "random", and otherwise empty.
+  [[nodiscard]] const Numbers& weights() const { return weights_; }
+  /// "the stated 'random' adversary with full feedback".
+  [[nodiscard]] std::string words() const;
+
+  const Class& cls;
+  const bool bandit;
+
+ private:
+  using Rule = std::function<Response(const Query&, std::size_t target, const Position&)>;
+  Rule read_rule(const Node& node);
+  [[nodiscard]] Numbers read_weights(const Node& node) const;
+  [[nodiscard]] Rule read_random(const Node& node) const;
+  [[nodiscard]] Rule read_orders(const Node& node) const;
+  [[nodiscard]] Rule read_tree(const Node& node) const;
+  Rule read_table(const Node& node);
+  Rule read_rounds(const Node& node);
+  Rule read_after(const Node& node);
+  Rule worst_case();
+
+  std::string kind_;
+  Numbers weights_;
+  std::size_t period_ = 1;
+  std::set<std::size_t> watched_;
+  bool reads_space_ = false;
+  bool has_table_ = false;
+  Rule rule_;
+};
+
+}  // namespace checker

@@ -1,0 +1,33 @@
+#include "checker.hpp"
+
+#include <new>
+
+#include "kinds.hpp"
+
+namespace checker {
+
+std::string check_statement(const Node& statement, const Node& evidence) {
+  using Kind = std::string (*)(const Node&, const Node&);
+  static const std::map<std::string, Kind> kinds = {
+      {"bundle", check_bundle},
+      {"matrix-game", check_matrix_game},
+  };
+  const auto kind = kinds.find(statement["kind"].text());
+  if (kind == kinds.end()) statement["kind"].unreadable("this kind is unknown");
+  return kind->second(statement, evidence);
+}
+
+Report check(std::string_view text) {
+  try {
+    Document document(text);
+    std::string words = check_statement(document.statement(), document.evidence());
+    document.require_statement_was_read();
+    return {Outcome::kAccepted, std::move(words)};
+  } catch (const Failure& failure) {
+    return {failure.outcome, failure.what()};
+  } catch (const std::bad_alloc&) {
+    return {Outcome::kUnreadable, "the machine ran out of memory"};
+  }
+}
+
+}  // namespace checker

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "document.hpp"
+#include "rows.hpp"
+
+namespace checker {
+
+inline constexpr std::size_t kMaxLabels = 10'000;
+/// Hypotheses times the (instance, label) pairs that occur.
+inline constexpr std::size_t kMaxIndexBits = 8'000'000'000;
+
+using Label = std::uint16_t;
+/// A label for each instance.
+using Labelling = std::vector<Label>;
+
+/// Distinct rows (hypotheses) of equal length, in which each of the labels 0, ..., k - 1 occurs.
+class Class {
+ public:
+  /// Reads {"rows": [[0, 1], [1, 0]]}.
+  explicit Class(const Node& node);
+
+  [[nodiscard]] std::size_t hypotheses() const { return rows_.size(); }
+  [[nodiscard]] std::size_t instances() const { return cells_.size(); }
+  [[nodiscard]] std::size_t labels() const { return labels_; }
+  [[nodiscard]] const Labelling& row(std::size_t h) const { return rows_[h]; }
+  [[nodiscard]] const Rows& all() const { return all_; }
+  /// Each label that occurs at x, with the hypotheses that give it.
+  [[nodiscard]] const std::map<Label, Rows>& cells(std::size_t x) const { return cells_[x]; }
+  /// The members of `space` with label y at x.
+  [[nodiscard]] Rows with_label(const Rows& space, std::size_t x, Label y) const;
+
+  /// Reads a set of hypotheses: a list of them in increasing order.
+  [[nodiscard]] Rows read_rows(const Node& node) const;
+  [[nodiscard]] Labelling read_labelling(const Node& node) const;
+  /// "the stated class (5 hypotheses, 5 instances, 2 labels)".
+  [[nodiscard]] std::string words() const;
+
+ private:
+  std::vector<Labelling> rows_;
+  std::vector<std::map<Label, Rows>> cells_;
+  Rows all_;
+  std::size_t labels_ = kMaxLabels;
+};
+
+}  // namespace checker

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <bit>
+#include <compare>
+#include <cstdint>
+#include <vector>
+
+namespace checker {
+
+/// A set of hypotheses of one class, as bits.
+class Rows {
+ public:
+  Rows() = default;
+  /// The empty set, in a class of `hypotheses` rows.
+  explicit Rows(std::size_t hypotheses) : words_((hypotheses + 63) / 64) {}
+
+  void insert(std::size_t h) { words_[h / 64] |= std::uint64_t{1} << (h % 64); }
+  [[nodiscard]] bool contains(std::size_t h) const { return (words_[h / 64] >> (h % 64) & 1) != 0; }
+  [[nodiscard]] std::size_t size() const {
+    std::size_t count = 0;
+    for (const std::uint64_t word : words_) count += std::popcount(word);
+    return count;
+  }
+  /// In increasing order.
+  [[nodiscard]] std::vector<std::size_t> members() const {
+    std::vector<std::size_t> found;
+    for (std::size_t i = 0; i < words_.size(); ++i) {
+      for (std::uint64_t word = words_[i]; word != 0; word &= word - 1) {
+        found.push_back(64 * i + std::countr_zero(word));
+      }
+    }
+    return found;
+  }
+  [[nodiscard]] bool subset_of(const Rows& other) const { return (*this & other) == *this; }
+
+  friend Rows operator&(Rows a, const Rows& b) {
+    for (std::size_t i = 0; i < a.words_.size(); ++i) a.words_[i] &= b.words_[i];
+    return a;
+  }
+  friend Rows operator-(Rows a, const Rows& b) {
+    for (std::size_t i = 0; i < a.words_.size(); ++i) a.words_[i] &= ~b.words_[i];
+    return a;
+  }
+  friend auto operator<=>(const Rows&, const Rows&) = default;
+
+ private:
+  std::vector<std::uint64_t> words_;
+};
+
+}  // namespace checker
