@@ -1,0 +1,199 @@
+#include "policy.hpp"
+
+#include <algorithm>
+
+namespace checker {
+namespace {
+
+/// The ways in which instances split `rows`, each with its share of the weight. Against random
+/// counterexamples, a learner that queries only these rows can see nothing else of them.
+std::map<Labelling, Rational> shape_of(const std::vector<std::size_t>& rows,
+                                       const Adversary& adversary) {
+  std::map<Labelling, Rational> shape;
+  Rational total;
+  for (std::size_t x = 0; x < adversary.cls.instances(); ++x) {
+    std::map<Label, Label> parts;
+    Labelling split;
+    for (const std::size_t h : rows) {
+      const auto fresh = static_cast<Label>(parts.size());
+      split.push_back(parts.try_emplace(adversary.cls.row(h)[x], fresh).first->second);
+    }
+    if (parts.size() == 1) continue;
+    shape[split] += adversary.weights()[x];
+    total += adversary.weights()[x];
+  }
+  // The total is positive, since any two rows differ at a positive weight.
+  for (auto& [split, weight] : shape) weight /= total;
+  return shape;
+}
+
+}  // namespace
+
+int read_count(const Node& statement) {
+  return statement["count"].one_of({"accepted", "identified"}) == "accepted" ? 1 : 0;
+}
+
+Policy::Policy(const Node& node, const Adversary& against, Model model)
+    : adversary(against), model_(model) {
+  for (const Node& state : node.list()) read_state(state);
+  if (states_.empty() && adversary.cls.hypotheses() == 1) return;
+  if (states_.empty() || states_[0].at != adversary.start() ||
+      !std::ranges::all_of(states_[0].costs, [](const auto& cost) { return cost.has_value(); })) {
+    node.reject("the first state must be the start, with a cost for each target");
+  }
+  std::vector<std::size_t> reached = {0};
+  std::vector<bool> seen(states_.size());
+  seen[0] = true;
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    State& state = states_[reached[i]];
+    find_moves(state);
+    check_costs(state);
+    for (const Moves& moves : state.moves) {
+      for (const auto& [place, chance] : moves.onward) {
+        if (!seen[place.first]) reached.push_back(place.first);
+        seen[place.first] = true;
+      }
+    }
+  }
+  if (reached.size() != states_.size()) node.reject("play cannot reach some of these states");
+}
+
+void Policy::read_state(const Node& node) {
+  State& state = states_.emplace_back(State{node, adversary.read_position(node), {}, {}, {}, {}});
+  state.rows = state.at.space.members();
+  if (state.rows.size() < 2) node.reject("a state needs two or more hypotheses");
+  Rational total;
+  for (const Node& item : node["queries"].list()) {
+    const auto& [query, chance] = state.choices.emplace_back(
+        Choice{adversary.read_query(item["query"]), item["probability"].number()});
+    if (chance <= 0) item.reject("a listed query needs a positive probability");
+    total += chance;
+    proper_ = proper_ && query.row;
+    consistent_ = consistent_ && query.row && state.at.space.contains(*query.row);
+  }
+  if (total != 1) node["queries"].reject("these probabilities sum to ", total, ", not 1");
+  deterministic_ = deterministic_ && state.choices.size() == 1;
+  if (model_.adaptive) {
+    state.costs.assign(state.rows.size(), node["cost"].number());
+    return;
+  }
+  for (const Node& cost : node["costs"].list(state.rows.size())) {
+    state.costs.push_back(cost.is_null() ? std::nullopt : std::optional(cost.number()));
+  }
+}
+
+Policy::Edge Policy::read_edge(const Node& node, const Position& next) {
+  const std::vector<Node> fields = node.list();
+  Edge edge{fields[2].index(states_.size()), {}};
+  const State& state = states_[edge.first];
+  // Row i of the state stands for rows[i].
+  const std::vector<std::size_t> left = next.space.members();
+  const std::vector<std::size_t> rows =
+      fields.size() > 3 ? fields[3].indices(adversary.cls.hypotheses()) : left;
+  for (std::size_t i = 0; i < rows.size(); ++i) edge.second[rows[i]] = i;
+  if (rows == left && state.at == next) return edge;
+
+  std::vector<std::size_t> sorted = rows;
+  std::ranges::sort(sorted);
+  if (adversary.weights().empty() || !consistent_ || sorted != left ||
+      shape_of(rows, adversary) != shape_of(state.rows, adversary)) {
+    node.reject("this state is neither the next position nor a copy of it");
+  }
+  keeps_order_ = keeps_order_ && rows == left;
+  // To follow the copy, a learner may have to draw among its instances that split rows alike.
+  deterministic_ = false;
+  return edge;
+}
+
+void Policy::find_moves(State& state) {
+  const Class& cls = adversary.cls;
+  state.moves.resize(state.rows.size());
+  const std::vector<Node> items = state.node["queries"].list();
+  for (std::size_t q = 0; q < items.size(); ++q) {
+    const auto& [query, asked] = state.choices[q];
+    // An edge is found by what the learner sees: an instance and, unless hidden, a label.
+    using Seen = std::pair<std::size_t, std::size_t>;
+    std::map<Seen, Node> listed;
+    for (const Node& edge : items[q]["next"].list()) {
+      const std::vector<Node> fields = edge.list(edge.list().size() == 4 ? 4 : 3);
+      const Seen seen(fields[0].index(cls.instances()),
+                      adversary.bandit ? 0 : fields[1].index(cls.labels()));
+      if (!listed.emplace(seen, edge).second) edge.reject("this edge is repeated");
+    }
+    std::map<Seen, std::optional<Edge>> edges;
+    for (std::size_t i = 0; i < state.rows.size(); ++i) {
+      if (!state.costs[i]) continue;
+      const std::size_t target = state.rows[i];
+      for (const auto& [x, chance] : adversary.respond(query, target, state.at)) {
+        const Seen seen(x, adversary.bandit ? 0 : cls.row(target)[x]);
+        const auto [found, is_new] = edges.try_emplace(seen);
+        std::optional<Edge>& edge = found->second;
+        if (is_new) {
+          const Position next = adversary.after(state.at, query, x, target);
+          if (next.space.size() > 1) {
+            if (!listed.contains(seen)) items[q].reject("no edge follows instance ", x);
+            edge = read_edge(listed.at(seen), next);
+          }
+        }
+        Moves& moves = state.moves[i];
+        (edge ? moves.onward[{edge->first, edge->second.at(target)}] : moves.identified) +=
+            asked * chance;
+      }
+    }
+  }
+}
+
+void Policy::check_costs(const State& state) const {
+  Rational most;
+  for (std::size_t i = 0; i < state.rows.size(); ++i) {
+    if (!state.costs[i]) continue;
+    Rational cost = 1 + state.moves[i].identified * model_.last_query;
+    for (const auto& [place, chance] : state.moves[i].onward) {
+      const std::optional<Rational>& later = states_[place.first].costs[place.second];
+      if (!later) state.node.reject("target ", state.rows[i], " leads where it has no cost");
+      cost += chance * *later;
+    }
+    if (!model_.adaptive && cost != *state.costs[i]) {
+      state.node.reject("target ", state.rows[i], " costs ", cost, ", not ", *state.costs[i]);
+    }
+    most = std::max(most, cost);
+  }
+  if (model_.adaptive) state.node["cost"].expect(most);
+}
+
+Numbers Policy::costs() const {
+  if (states_.empty()) return {Rational(model_.last_query)};
+  Numbers values;
+  for (const std::optional<Rational>& cost : states_[0].costs) values.push_back(*cost);
+  return values;
+}
+
+Policy::Course Policy::course(std::size_t target) const {
+  Course course;
+  Moves now;
+  (states_.empty() ? now.identified : now.onward[{0, target}]) = 1;
+  for (std::size_t l = 0; l == 0 || !now.onward.empty() || now.identified != 0; ++l) {
+    if (l > states_.size()) states_[0].node.reject("play can go on for ever");
+    course.ends.resize(l + 2);
+    course.ends[l + model_.last_query] += now.identified;
+    Rational& remaining = course.remaining.emplace_back();
+    Moves next;
+    for (const auto& [place, mass] : now.onward) {
+      const State& state = states_[place.first];
+      const Moves& moves = state.moves[place.second];
+      remaining += mass * state.rows.size();
+      Rational accepted = 1 - moves.identified;
+      next.identified += mass * moves.identified;
+      for (const auto& [later, chance] : moves.onward) {
+        next.onward[later] += mass * chance;
+        accepted -= chance;
+      }
+      course.ends[l + 1] += mass * accepted;
+    }
+    now = std::move(next);
+  }
+  while (course.ends.back() == 0) course.ends.pop_back();
+  return course;
+}
+
+}  // namespace checker

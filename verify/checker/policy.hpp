@@ -1,0 +1,95 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "adversary.hpp"
+
+namespace checker {
+
+/// How queries are counted, and whether the target is chosen anew each round.
+struct Model {
+  /// The cost of a version space of one hypothesis: 1 under "accepted", 0 under "identified".
+  int last_query;
+  bool adaptive;
+};
+
+/// Reads the statement's "count" as Model::last_query.
+[[nodiscard]] int read_count(const Node& statement);
+
+/// A learner as a finite graph of states, with its verified expected number of queries.
+///
+/// Each state's cost is checked to be 1 plus the expected cost of the next. A finite chain on which
+/// these equations have a solution ends with probability 1, and then the solution is unique. So
+/// cycles need no check of their own.
+class Policy {
+ public:
+  struct Choice {
+    Query query;
+    Rational probability;
+  };
+  /// A state, and a target as a place among its rows.
+  using Place = std::pair<std::size_t, std::size_t>;
+  /// One round against one target. What is left of probability 1 is acceptance.
+  struct Moves {
+    std::map<Place, Rational> onward;
+    /// The chance that only the target is left.
+    Rational identified;
+  };
+  struct State {
+    Node node;
+    Position at;
+    std::vector<std::size_t> rows;
+    std::vector<Choice> choices;
+    /// For each of `rows`; none for a fixed target that cannot bring play here.
+    std::vector<std::optional<Rational>> costs;
+    std::vector<Moves> moves;
+  };
+  /// The course of play against one fixed target. Entry l is about the time after l queries.
+  struct Course {
+    /// P(T = l); the last entry is positive.
+    Numbers ends;
+    /// E[R_l 1(R_l >= 2)], where R_l counts the version space, and is 1 after acceptance.
+    Numbers remaining;
+  };
+
+  /// Reads and verifies a list of states.
+  Policy(const Node& node, const Adversary& against, Model model);
+
+  /// Those with two or more hypotheses. Play can reach each of them.
+  [[nodiscard]] const std::vector<State>& states() const { return states_; }
+  /// The expected number of queries for each target; if adaptive, all are the one value.
+  [[nodiscard]] Numbers costs() const;
+  /// Rejects if play has no bound on its length.
+  [[nodiscard]] Course course(std::size_t target) const;
+
+  /// Each state has one query, and no edge leads to a copy.
+  [[nodiscard]] bool deterministic() const { return deterministic_; }
+  /// Every query is in the class.
+  [[nodiscard]] bool proper() const { return proper_; }
+  /// Every query is in the version space.
+  [[nodiscard]] bool consistent() const { return consistent_; }
+  /// No edge changes the order of the rows, so a rule for ties means the same at both ends.
+  [[nodiscard]] bool keeps_order() const { return keeps_order_; }
+
+  const Adversary& adversary;
+
+ private:
+  /// The state that an edge leads to, and the place there of each row that is left.
+  using Edge = std::pair<std::size_t, std::map<std::size_t, std::size_t>>;
+
+  void read_state(const Node& node);
+  Edge read_edge(const Node& node, const Position& next);
+  void find_moves(State& state);
+  void check_costs(const State& state) const;
+
+  Model model_;
+  std::vector<State> states_;
+  bool deterministic_ = true;
+  bool proper_ = true;
+  bool consistent_ = true;
+  bool keeps_order_ = true;
+};
+
+}  // namespace checker
