@@ -4,6 +4,9 @@ eqlab_sources(eqlab
   eqlab/core eqlab/dimension eqlab/game eqlab/protocol eqlab/families eqlab/adversaries
   eqlab/learners eqlab/analysis eqlab/claims eqlab/search)
 target_compile_features(eqlab PUBLIC cxx_std_20)
+# The guess chooses among optimal strategies, so every machine must round it alike.
+set_source_files_properties(eqlab/game/float_simplex.cpp
+  PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 target_include_directories(eqlab PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(eqlab
   PUBLIC Boost::headers PkgConfig::GMP

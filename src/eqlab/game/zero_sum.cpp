@@ -1,110 +1,127 @@
 #include "eqlab/game/zero_sum.hpp"
 
-#include <algorithm>
-#include <numeric>
-#include <optional>
+#include <stdexcept>
+#include <tuple>
+#include <utility>
 
 #include "eqlab/core/errors.hpp"
+#include "eqlab/game/exact_simplex.hpp"
+#include "eqlab/game/float_simplex.hpp"
+#include "eqlab/game/guarantee.hpp"
+#include "eqlab/game/presolve.hpp"
 
 namespace eqlab {
+namespace game {
 namespace {
 
-/// Maximises the sum of u >= 0 under u * loss <= 1, for a positive loss, by Bland's rule. The last
-/// line is the objective and the last column holds the values.
-class Dictionary {
+/// Solves a loss game: a saddle point if there is one, and otherwise a guess at the support that
+/// the exact simplex method confirms or mends.
+class LossGameSolver {
  public:
-  Dictionary(const Matrix<Rational>& loss, const Rational& shift)
-      : m_(loss.rows()), n_(loss.columns()), t_(n_ + 1, m_ + 1), free_(m_), basic_(n_), fixed_(m_) {
-    std::iota(free_.begin(), free_.end(), 0);
-    std::iota(basic_.begin(), basic_.end(), m_);
-    for (std::size_t j = 0; j < n_; ++j) {
-      for (std::size_t i = 0; i < m_; ++i) t_(j, i) = loss(i, j) + shift;
-      t_(j, m_) = 1;
-    }
-    for (std::size_t i = 0; i < m_; ++i) t_(n_, i) = -1;
+  explicit LossGameSolver(LossView loss) : loss_(checked(std::move(loss))), rounded_(loss_) {
+    free_pool_with_thread();
   }
 
-  GameSolution solve(Budget& budget) {
-    maximise(budget);
-    GameSolution result{1 / t_(n_, m_), std::vector<Rational>(m_), std::vector<Rational>(n_)};
-    for (std::size_t c = 0; c < m_; ++c) {
-      if (free_[c] >= m_) result.column[free_[c] - m_] = t_(n_, c) * result.value;
+  GameSolution solve(Choice choice, Budget& budget) {
+    budget.check();
+    if (auto solution = rounded_.saddle(choice)) return std::move(*solution);
+    kept_ = rounded_.distinct_lines();
+    guess_in_doubles(rounded_.by_columns(), kept_, choice, guess_, budget);
+    const LossView loss = loss_.restricted(kept_);
+    Optimum optimum = mend(loss, choice, budget);
+
+    // The proof of the value, which trusts none of the above.
+    Rational value = extreme_payoff(loss, optimum.row, 1);
+    if (value != extreme_payoff(loss.transposed(), optimum.column, -1)) {
+      throw std::logic_error("the strategies of a solved game do not meet");
     }
-    for (std::size_t i = 0; i < m_; ++i) {
-      const std::size_t line = std::ranges::find(basic_, i) - basic_.begin();
-      for (std::size_t c = 0; c < m_; ++c) {
-        if (t_(n_, c) != 0) fixed_[c] = true;
-        t_(n_, c) = line < n_ ? t_(line, c) : Rational(free_[c] == i ? -1 : 0);
-      }
-      maximise(budget);
-    }
-    for (std::size_t r = 0; r < n_; ++r) {
-      if (basic_[r] < m_) result.row[basic_[r]] = t_(r, m_) * result.value;
-    }
+    for (std::size_t& i : optimum.row.rows) i = kept_.rows[i];
+    for (std::size_t& j : optimum.column.rows) j = kept_.columns[j];
+    return {std::move(value), optimum.row.probabilities(loss_.rows()),
+            optimum.column.probabilities(loss_.columns())};
+  }
+
+  /// After solve() was stopped: what the safest pure strategies or the guess prove. The column
+  /// player maximises, so `column` proves `lower` and `row` proves `upper`.
+  [[nodiscard]] GameBounds bounds() const {
+    GameBounds result;
+    std::tie(result.upper, result.row) = best_strategy(loss_, 1, rounded_.safest_row(), kept_.rows,
+                                                       guess_.support.rows, guess_.row_weights);
+    std::tie(result.lower, result.column) =
+        best_strategy(loss_.transposed(), -1, rounded_.safest_column(), kept_.columns,
+                      guess_.support.columns, guess_.column_weights);
     return result;
   }
 
  private:
-  void maximise(Budget& budget) {
-    for (;;) {
-      budget.check();
-      std::optional<std::size_t> enter;
-      for (std::size_t c = 0; c < m_; ++c) {
-        if (!fixed_[c] && t_(n_, c) < 0 && (!enter || free_[c] < free_[*enter])) enter = c;
-      }
-      if (!enter) return;
-      std::optional<std::size_t> leave;
-      Rational least;
-      for (std::size_t r = 0; r < n_; ++r) {
-        if (t_(r, *enter) <= 0) continue;
-        const Rational step = t_(r, m_) / t_(r, *enter);
-        if (!leave || step < least || (step == least && basic_[r] < basic_[*leave])) {
-          leave = r;
-          least = step;
-        }
-      }
-      pivot(*leave, *enter);
-    }
+  static LossView checked(LossView loss) {
+    if (loss.rows() == 0 || loss.columns() == 0)
+      throw InputError("a game needs a row and a column");
+    return loss;
   }
 
-  void pivot(std::size_t line, std::size_t column) {
-    const Rational inverse = 1 / t_(line, column);
-    t_(line, column) = 1;
-    for (Rational& entry : t_.row(line)) entry *= inverse;
-    for (std::size_t r = 0; r <= n_; ++r) {
-      if (r == line || t_(r, column) == 0) continue;
-      const Rational factor = t_(r, column);
-      t_(r, column) = 0;
-      for (std::size_t c = 0; c <= m_; ++c) t_(r, c) -= factor * t_(line, c);
+  /// Exact pivots are dear. Once they have cost about as much as a better guess would, make one.
+  Optimum mend(const LossView& loss, Choice choice, Budget& budget) const {
+    const std::uint64_t effort = 16 * loss.rows() * loss.columns();
+    auto optimum = exact_simplex(loss, guess_.support, choice, effort, budget);
+    if (!optimum) {
+      optimum = exact_simplex(loss, guess_in_long_floats(loss, Digits::kHundred, choice, budget),
+                              choice, effort, budget);
     }
-    std::swap(basic_[line], free_[column]);
+    if (!optimum) {
+      optimum = exact_simplex(loss, guess_in_long_floats(loss, Digits::kThousand, choice, budget),
+                              choice, UINT64_MAX, budget);
+    }
+    return std::move(optimum.value());
   }
 
-  std::size_t m_;
-  std::size_t n_;
-  Matrix<Rational> t_;
-  std::vector<std::size_t> free_;
-  std::vector<std::size_t> basic_;
-  std::vector<bool> fixed_;
+  static std::pair<Rational, std::vector<Rational>> best_strategy(
+      const LossView& matrix, int sign, std::size_t pure, const std::vector<std::size_t>& kept,
+      std::vector<std::size_t> support, const std::vector<double>& weights) {
+    Mix best;
+    best.add(pure, Whole(1));
+    Rational bound = extreme_payoff(matrix, best, sign);
+    for (std::size_t& line : support) line = kept[line];
+    if (Mix guessed = nearest_strategy(support, weights); !guessed.rows.empty()) {
+      if (Rational other = extreme_payoff(matrix, guessed, sign); sign * other < sign * bound) {
+        bound = std::move(other);
+        best = std::move(guessed);
+      }
+    }
+    return {std::move(bound), best.probabilities(matrix.rows())};
+  }
+
+  LossView loss_;
+  RoundedGame rounded_;
+  Lines kept_;
+  Guess guess_;
 };
 
 }  // namespace
+}  // namespace game
 
 GameSolution solve_loss_game(const Matrix<Rational>& loss, Budget& budget) {
-  if (loss.rows() == 0 || loss.columns() == 0) throw InputError("a game needs a row and a column");
-  Rational least = loss(0, 0);
-  for (std::size_t i = 0; i < loss.rows(); ++i) {
-    least = std::min(least, std::ranges::min(loss.row(i)));
-  }
-  GameSolution solution = Dictionary(loss, 1 - least).solve(budget);
-  solution.value -= 1 - least;
-  return solution;
+  return game::LossGameSolver(game::LossView(loss)).solve(game::Choice::kGreatest, budget);
 }
 
 GameSolution solve_game(const Matrix<Rational>& payoff, Budget& budget) {
-  GameSolution solution = solve_loss_game(payoff.transposed(), budget);
+  GameSolution solution =
+      game::LossGameSolver(game::LossView(payoff).transposed()).solve(game::Choice::kAny, budget);
   std::swap(solution.row, solution.column);
   return solution;
+}
+
+GameBounds bound_game(const CodedMatrix& payoff, Budget& budget) {
+  game::LossGameSolver solver(game::LossView(payoff).transposed());
+  try {
+    GameSolution solution = solver.solve(game::Choice::kAny, budget);
+    return {solution.value, solution.value, std::move(solution.column), std::move(solution.row)};
+  } catch (const LimitReached& limit) {
+    GameBounds bounds = solver.bounds();
+    std::swap(bounds.row, bounds.column);
+    if (bounds.lower != bounds.upper) bounds.stopped = limit.what();
+    return bounds;
+  }
 }
 
 }  // namespace eqlab

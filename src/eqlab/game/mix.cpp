@@ -1,0 +1,82 @@
+#include "eqlab/game/mix.hpp"
+
+#include <cstdint>
+#include <numeric>
+#include <utility>
+
+namespace eqlab::game {
+namespace {
+
+/// clear_denominators in machine words; false if something does not fit.
+bool clear_small_denominators(const LossView& loss, std::span<const std::size_t> rows,
+                              std::size_t column, Fractions& entries) {
+  std::uint64_t common = 1;
+  for (const std::size_t row : rows) {
+    const mpq_t& entry = loss(row, column).backend().data();
+    if (mpz_size(mpq_numref(entry)) > 1 || mpz_size(mpq_denref(entry)) > 1) return false;
+    const std::uint64_t bottom = mpz_getlimbn(mpq_denref(entry), 0);
+    if (bottom == 1 || common % bottom == 0) continue;
+    if (__builtin_mul_overflow(common, bottom / std::gcd(common % bottom, bottom), &common)) {
+      return false;
+    }
+  }
+  for (std::size_t k = 0; k < rows.size(); ++k) {
+    const mpq_t& entry = loss(rows[k], column).backend().data();
+    const std::uint64_t bottom = mpz_getlimbn(mpq_denref(entry), 0);
+    std::int64_t top = 0;
+    if (__builtin_mul_overflow(mpz_getlimbn(mpq_numref(entry), 0),
+                               bottom == 1 ? common : common / bottom, &top)) {
+      return false;
+    }
+    fmpz_set_si(entries.tops[k].get(), mpq_sgn(entry) < 0 ? -top : top);
+  }
+  fmpz_set_ui(entries.bottom.get(), common);
+  return true;
+}
+
+}  // namespace
+
+void Mix::add(std::size_t row, Whole weight) {
+  if (weight.sign() == 0) return;
+  rows.push_back(row);
+  weights.push_back(std::move(weight));
+}
+
+std::vector<Rational> Mix::probabilities(std::size_t count) const {
+  std::vector<Rational> result(count);
+  for (std::size_t k = 0; k < rows.size(); ++k) result[rows[k]] = to_rational(weights[k], scale);
+  return result;
+}
+
+void clear_denominators(const LossView& loss, std::span<const std::size_t> rows, std::size_t column,
+                        Fractions& entries) {
+  entries.tops.resize(rows.size());
+  if (clear_small_denominators(loss, rows, column, entries)) return;
+  fmpz* common = entries.bottom.get();
+  fmpz_one(common);
+  Whole part;
+  for (const std::size_t row : rows) {
+    fmpz_set_mpz(part.get(), mpq_denref(loss(row, column).backend().data()));
+    if (fmpz_divisible(common, part.get()) == 0) fmpz_lcm(common, common, part.get());
+  }
+  for (std::size_t k = 0; k < rows.size(); ++k) {
+    const mpq_t& entry = loss(rows[k], column).backend().data();
+    fmpz_set_mpz(part.get(), mpq_denref(entry));
+    fmpz_divexact(part.get(), common, part.get());
+    fmpz_set_mpz(entries.tops[k].get(), mpq_numref(entry));
+    entries.tops[k] *= part;
+  }
+}
+
+Fraction excess(const LossView& loss, const Mix& mix, std::size_t column, Fractions& scratch) {
+  clear_denominators(loss, mix.rows, column, scratch);
+  Fraction result{mix.level * scratch.bottom, scratch.bottom};
+  result.top.negate();
+  for (std::size_t k = 0; k < mix.rows.size(); ++k) {
+    if (fmpz_is_zero(scratch.tops[k].get()) != 0) continue;
+    fmpz_addmul(result.top.get(), mix.weights[k].get(), scratch.tops[k].get());
+  }
+  return result;
+}
+
+}  // namespace eqlab::game
