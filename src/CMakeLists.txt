@@ -10,7 +10,7 @@ set_source_files_properties(eqlab/game/float_simplex.cpp
 target_include_directories(eqlab PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(eqlab
   PUBLIC Boost::headers PkgConfig::GMP
-  PRIVATE fmt::fmt PkgConfig::MPFR PkgConfig::NAUTY ${FLINT_LIBRARY} Threads::Threads)
+  PRIVATE eqlab_smt fmt::fmt PkgConfig::MPFR PkgConfig::NAUTY ${FLINT_LIBRARY} Threads::Threads)
 
 # Readers and writers are a library of their own, so that the engine is free of JSON.
 add_library(eqlab_io STATIC)
