@@ -17,7 +17,7 @@ add_library(eqlab_io STATIC)
 eqlab_sources(eqlab_io eqlab/io eqlab/io/certificates)
 target_link_libraries(eqlab_io
   PUBLIC eqlab fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE ${CSV_LIBRARY})
+  PRIVATE ${CSV_LIBRARY} ${UTF8PROC_LIBRARY})
 
 add_executable(eqlab_cli)
 eqlab_sources(eqlab_cli cli cli/commands)
