@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "eqlab/adversaries/spec.hpp"
 #include "eqlab/core/rng.hpp"
 #include "eqlab/io/json.hpp"
 
@@ -27,6 +28,8 @@ struct Subject {
 
 /// Parts of a statement that the checker accepted.
 [[nodiscard]] HypothesisClass stated_class(const Json& statement);
+[[nodiscard]] AdversarySpec stated_adversary(const Json& statement, const HypothesisClass& cls);
+[[nodiscard]] Feedback stated_feedback(const Json& statement);
 [[nodiscard]] Rational stated_number(const Json& number);
 
 /// The text of `genuine` with one to three things changed. `other` lends parts to graft.

@@ -2,6 +2,7 @@
 
 #include "eqlab/io/certificates/games.hpp"
 #include "forgery/forgery.hpp"
+#include "reference/zero_sum.hpp"
 
 namespace eqlab::forgery {
 namespace {
@@ -24,8 +25,8 @@ bool matrix_game_is_true(const Json& statement) {
   for (std::size_t i = 0; i < payoff.rows(); ++i) {
     std::transform(rows[i].begin(), rows[i].end(), payoff.row(i).begin(), stated_number);
   }
-  Budget budget;
-  return solve_game(payoff, budget).value == stated_number(statement["value"]);
+  return reference::loss_game_by_tableau(payoff.transposed()).value ==
+         stated_number(statement["value"]);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <rapidcheck.h>
 
+#include "eqlab/io/adversary_file.hpp"
 #include "eqlab/io/certificates/frame.hpp"
 #include "forgery/forgery.hpp"
 
@@ -40,6 +41,14 @@ bool is_true(const Json& statement) {
 HypothesisClass stated_class(const Json& statement) {
   return HypothesisClass::from_rows(
       statement["class"]["rows"].get<std::vector<std::vector<Label>>>());
+}
+
+AdversarySpec stated_adversary(const Json& statement, const HypothesisClass& cls) {
+  return adversary_from_json(statement["adversary"], cls);
+}
+
+Feedback stated_feedback(const Json& statement) {
+  return statement["feedback"] == "bandit" ? Feedback::kBandit : Feedback::kFull;
 }
 
 Rational stated_number(const Json& number) { return parse_rational(number.get<std::string>()); }

@@ -3,6 +3,7 @@
 #include <iostream>
 #include <system_error>
 
+#include "cli/certificate_output.hpp"
 #include "cli/parse.hpp"
 #include "eqlab/core/errors.hpp"
 
@@ -30,6 +31,7 @@ Status run_line(int argc, char** argv) {
     return line->command.run(invocation);
   } catch (const LimitReached& limit) {
     // The command had no partial result to give.
+    skip_certificate(invocation, limit.what());
     invocation.print({{"verdict", "unknown"}, {"stopped", limit.what()}},
                      std::string("unknown: ") + limit.what() + "\n");
     return Status::kUndecided;

@@ -59,8 +59,11 @@ Adversary::Rule Adversary::read_orders(const Node& node) const {
   std::vector<std::pair<std::vector<std::size_t>, Rational>> orders;
   Rational total;
   for (const Node& item : node.list()) {
-    orders.emplace_back(item["order"].indices(cls.instances()), item["probability"].non_negative());
-    total += orders.back().second;
+    const auto& [order, probability] = orders.emplace_back(item["order"].indices(cls.instances()),
+                                                           item["probability"].non_negative());
+    if (std::set(order.begin(), order.end()).size() < order.size())
+      item.reject("an instance is listed twice");
+    total += probability;
   }
   if (total != 1) node.reject("these probabilities sum to ", total, ", not 1");
   return [this, orders](const Query& query, std::size_t target, const Position&) {
@@ -97,20 +100,17 @@ Adversary::Rule Adversary::read_table(const Node& node) {
   const std::size_t n = cls.hypotheses();
   std::map<std::pair<std::size_t, std::size_t>, Response> table;
   for (const Node& item : node.list()) {
-    const bool both = item.has("pair");
-    const std::size_t h = (both ? item["pair"].list(2)[0] : item["hypothesis"]).index(n);
-    const std::size_t c = (both ? item["pair"].list(2)[1] : item["target"]).index(n);
-    Response response;
+    const std::size_t h = item["hypothesis"].index(n);
+    const std::size_t c = item["target"].index(n);
+    const auto [entry, is_new] = table.try_emplace({h, c});
+    if (h == c || !is_new) item.reject("expected a new pair of distinct hypotheses");
     Rational total = item.has("accept") ? item["accept"].non_negative() : Rational(0);
     for (const auto& [x, probability] : item["instances"].by_index(cls.instances())) {
+      if (probability.non_negative() == 0) continue;
       if (cls.row(h)[x] == cls.row(c)[x]) probability.reject("the two hypotheses agree here");
-      if (probability.non_negative() > 0) total += response[x] = probability.number();
+      total += entry->second[x] = probability.number();
     }
     if (total != 1) item.reject("these probabilities sum to ", total, ", not 1");
-    if (h == c || !table.try_emplace({h, c}, response).second ||
-        (both && !table.try_emplace({c, h}, response).second)) {
-      item.reject("expected a new pair of distinct hypotheses");
-    }
   }
   if (table.size() != n * (n - 1)) node.reject("some pair of hypotheses is missing");
   return [answers = std::move(table)](const Query& query, std::size_t target, const Position&) {

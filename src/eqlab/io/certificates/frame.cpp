@@ -1,56 +1,12 @@
 #include "eqlab/io/certificates/frame.hpp"
 
+#include "eqlab/io/adversary_file.hpp"
+
 namespace eqlab {
 namespace {
 
 Json certified_labels(std::span<const Label> labels) {
   return Json::array_t(labels.begin(), labels.end());
-}
-
-Json certified_tree(const DecisionTree& tree, std::size_t node) {
-  if (tree.nodes[node].children.empty()) return Json::object();
-  Json children;
-  for (const auto& [label, child] : tree.nodes[node].children) {
-    children[std::to_string(label)] = certified_tree(tree, child);
-  }
-  return {{"instance", tree.nodes[node].instance}, {"children", std::move(children)}};
-}
-
-Json certified_entry(const AdversarySpec::Entry& entry) {
-  Json instances = Json::object();
-  for (const auto& [x, probability] : entry.response.counterexamples) {
-    if (probability != 0) instances[std::to_string(x)] = json_of(probability);
-  }
-  Json result = {
-      {"hypothesis", entry.hypothesis}, {"target", entry.target}, {"instances", instances}};
-  if (entry.response.accept != 0) result["accept"] = json_of(entry.response.accept);
-  return result;
-}
-
-Json certified_adversary(const AdversarySpec& spec) {
-  Json result = {{"kind", spec.kind}};
-  if (spec.kind == "random") {
-    if (!spec.weights.empty()) result["weights"] = json_of(spec.weights);
-  } else if (spec.kind == "orders") {
-    for (const auto& [order, probability] : spec.orders) {
-      result["orders"].push_back({{"order", order}, {"probability", json_of(probability)}});
-    }
-  } else if (spec.kind == "tree") {
-    result["tree"] = certified_tree(spec.tree, 0);
-  } else if (spec.kind == "table") {
-    Json& pairs = result["pairs"] = Json::array();
-    for (const AdversarySpec::Entry& entry : spec.entries) pairs.push_back(certified_entry(entry));
-  } else if (spec.kind == "rounds") {
-    for (const AdversarySpec& part : spec.parts)
-      result["cycle"].push_back(certified_adversary(part));
-  } else if (spec.kind == "after") {
-    result["default"] = certified_adversary(spec.parts[0]);
-    Json& by_last = result["last_query"] = Json::object();
-    for (std::size_t i = 0; i < spec.last_queries.size(); ++i) {
-      by_last[std::to_string(spec.last_queries[i])] = certified_adversary(spec.parts[i + 1]);
-    }
-  }
-  return result;
 }
 
 }  // namespace
@@ -84,7 +40,9 @@ Json statement_about(std::string_view kind, const HypothesisClass& cls) {
 Json statement_about(std::string_view kind, const HypothesisClass& cls,
                      const AdversarySpec& adversary, Feedback feedback) {
   Json statement = statement_about(kind, cls);
-  statement["adversary"] = certified_adversary(adversary);
+  // In a class without names, labels go by their numbers.
+  const auto rows = statement["class"]["rows"].get<std::vector<std::vector<Label>>>();
+  statement["adversary"] = adversary_json(adversary, HypothesisClass::from_rows(rows));
   statement["feedback"] = feedback == Feedback::kBandit ? "bandit" : "full";
   return statement;
 }
