@@ -14,6 +14,8 @@ function(eqlab_sources target)
     # g++ 12 reports these falsely inside std::string and std::vector; in a one-unit folder it
     # also takes .cpp files for headers.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-subobject-linkage>)
+  # At -O2, g++ 12 vectorises only loops of known length.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
   if(EQLAB_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${EQLAB_SANITIZE} -fno-sanitize-recover=all)
     target_compile_definitions(${target} PRIVATE EQLAB_SANITIZED)

@@ -30,7 +30,7 @@ void Budget::check() {
 }
 
 const char* Budget::exhausted() {
-  if (interrupted) return "interrupted";
+  if (interrupted && stoppable_) return "interrupted";
   if (!limits_.time && !limits_.megabytes) return nullptr;
   const Clock::time_point now = Clock::now();
   if (limits_.time && now - start_ >= *limits_.time) return "the time limit was reached";
@@ -41,6 +41,12 @@ const char* Budget::exhausted() {
     if (resident_ >= *limits_.megabytes) return "the memory limit was reached";
   }
   return nullptr;
+}
+
+void Budget::require_room(std::size_t bytes) const {
+  if (limits_.megabytes && bytes >> 20 >= *limits_.megabytes) {
+    throw LimitReached("the memory limit is too low for a matrix of this size");
+  }
 }
 
 bool Budget::memory_is_tight() {

@@ -22,11 +22,15 @@ class Budget {
  public:
   /// Starts the clock. The default is no limit and one thread.
   explicit Budget(Limits limits = {});
+  /// One that not even an interrupt exhausts, for the short work of reporting a partial result.
+  [[nodiscard]] static Budget unstoppable() { return Budget(Unstoppable{}); }
 
   /// Throws LimitReached if exhausted(). Costs one reading of the clock.
   void check();
   /// Why the work must stop, or null. Time and interrupts are final; memory can recover.
   [[nodiscard]] const char* exhausted();
+  /// Throws LimitReached if one allocation of `bytes` would alone pass the memory limit.
+  void require_room(std::size_t bytes) const;
   /// True past three quarters of the memory limit: memo tables should stop growing, or clear.
   [[nodiscard]] bool memory_is_tight();
 
@@ -39,9 +43,12 @@ class Budget {
 
  private:
   using Clock = std::chrono::steady_clock;
+  struct Unstoppable {};
+  explicit Budget(Unstoppable /*tag*/) : stoppable_(false) {}
   std::size_t resident_megabytes(Clock::time_point now);
 
   Limits limits_;
+  bool stoppable_ = true;
   Clock::time_point start_;
   std::atomic<Clock::time_point> next_reading_;
   std::atomic<std::size_t> resident_ = 0;

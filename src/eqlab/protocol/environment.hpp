@@ -30,6 +30,8 @@ struct Environment {
 
   [[nodiscard]] Position start() const { return {cls.all(), {}, feedback}; }
   [[nodiscard]] Observation observe(std::size_t instance, std::size_t target) const;
+  /// Throws InputError unless `query` and `target` differ on `instance`.
+  void require_counterexample(const Query& query, std::size_t target, std::size_t instance) const;
   /// The position after `query` was rejected with `seen`.
   [[nodiscard]] Position after(const Position& position, const Query& query,
                                const Observation& seen) const;

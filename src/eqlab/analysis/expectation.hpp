@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "eqlab/analysis/policy.hpp"
+#include "eqlab/core/enclosure.hpp"
+
+/// Exact costs of a policy, by dynamic programming from the smallest version spaces up.
+/// Except for cost_bounds(), they throw LimitReached if the policy is incomplete.
+namespace eqlab {
+
+/// The expected number of queries from each state, for each of its targets in order. State 0 has
+/// the cost of each row of the class.
+[[nodiscard]] std::vector<std::vector<Rational>> expected_queries(const Policy& policy, Count count,
+                                                                  Budget& budget);
+
+/// The expected number of queries from each state when the target is chosen anew each round among
+/// the unrefuted hypotheses, before the query is drawn (BLMMN Appendix E).
+[[nodiscard]] std::vector<Rational> adaptive_queries(const Policy& policy, Count count,
+                                                     Budget& budget);
+
+/// For each target, P(T > l) at l = 0, 1, ... for as long as it is positive.
+[[nodiscard]] std::vector<std::vector<Rational>> tail_probabilities(const Policy& policy,
+                                                                    Count count, Budget& budget);
+
+/// P(T = t) at t = 0, 1, ..., from one target's tail_probabilities().
+[[nodiscard]] std::vector<Rational> distribution_of(const std::vector<Rational>& tail);
+
+/// For each target, E[R_l * 1(R_l >= 2)] at l = 0, 1, ... for as long as it is positive. R_l is the
+/// number of hypotheses left after l queries, and 1 after acceptance.
+[[nodiscard]] std::vector<std::vector<Rational>> expected_remaining(const Policy& policy,
+                                                                    Budget& budget);
+
+/// Proven bounds on each target's cost from the first few states alone, quickly and whatever is
+/// left of the budget: a space of s hypotheses is identified by 1 to s - 1 queries.
+[[nodiscard]] std::vector<Enclosure> cost_bounds(const Policy& policy, Count count);
+
+}  // namespace eqlab

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "eqlab/core/budget.hpp"
+#include "eqlab/core/rng.hpp"
+#include "eqlab/protocol/learner.hpp"
+
+namespace eqlab {
+
+/// One query and what came of it.
+struct Round {
+  Position before;
+  Memory memory;
+  /// The distribution from which the query was drawn, and the draw.
+  std::vector<Choice> choices;
+  Choice choice;
+  /// Nothing if the query was accepted.
+  std::optional<Observation> seen;
+  /// The chance of that answer.
+  Rational chance;
+  /// As `before` if the query was accepted.
+  Position after;
+};
+
+/// Plays one interaction with exact draws, shows `observe` each round, and returns the number of
+/// queries. Throws LimitReached.
+std::size_t play(const Environment& environment, Learner& learner, std::size_t target, Count count,
+                 Rng& rng, Budget& budget, const std::function<void(const Round&)>& observe = {});
+
+}  // namespace eqlab

@@ -1,0 +1,37 @@
+#include "eqlab/learners/learners.hpp"
+
+#include <fmt/format.h>
+
+#include "eqlab/core/errors.hpp"
+#include "eqlab/learners/rules.hpp"
+
+namespace eqlab {
+
+std::span<const LearnerKind> learner_kinds() {
+  // clang-format off
+  static const std::vector<LearnerKind> table = {
+      {"minimax", "an optimal strategy of BLMMN's game (6)", true, false, learner::make_minimax},
+      {"halving-minimax", "an optimal strategy of BLMMN's game (1)", true, false, learner::make_halving_minimax},
+      {"score", "the row likeliest to keep Ldim (BLMMN 3.1.1; random counterexamples only)", true, true, learner::make_score},
+      {"max-min", "the most informative consistent row (AD)", true, true, learner::make_max_min},
+      {"random-consistent", "a uniformly random consistent row", true, false, learner::make_random_consistent},
+      {"posterior", "a sample from the posterior of a uniform prior", true, false, learner::make_posterior},
+      {"halving", "the most common label at each instance (improper)", false, true, learner::make_halving},
+      {"soa", "the label that keeps the most Ldim at each instance (improper)", false, true, learner::make_soa},
+  };
+  // clang-format on
+  return table;
+}
+
+std::unique_ptr<Learner> make_learner(std::string_view name, const Environment& environment,
+                                      const LearnerOptions& options, Budget& budget) {
+  const std::span<const LearnerKind> kinds = learner_kinds();
+  const LearnerKind& kind = find_named(kinds, "learner", name);
+  if (!kind.proper && !environment.adversary.answers_improper()) {
+    throw InputError(fmt::format(
+        "'{}' makes improper queries, and a table answers only hypotheses of the class", name));
+  }
+  return kind.make(environment, options, budget);
+}
+
+}  // namespace eqlab

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "eqlab/core/budget.hpp"
+#include "eqlab/protocol/learner.hpp"
+
+namespace eqlab {
+
+/// How a learner picks among equally good hypotheses, or, if it is improper, labels.
+struct Ties {
+  enum class Rule { kLowest, kHighest, kUniform, kOrder };
+  Rule rule = Rule::kLowest;
+  /// kOrder: these hypotheses first, then the others from the lowest. Among labels, that of the
+  /// first hypothesis left that has one of them.
+  std::vector<std::size_t> order;
+};
+
+/// Reads "lowest", "highest", "uniform" or "order:I,J,...". Throws InputError.
+[[nodiscard]] Ties parse_ties(std::string_view text, const HypothesisClass& cls);
+
+struct LearnerOptions {
+  Ties ties;
+  /// bandit: round each weight up and skip the normalisation, so that the numbers stay short.
+  bool rounded_weights = false;
+};
+
+struct LearnerKind {
+  std::string_view name;
+  std::string_view summary;
+  /// It queries only rows of the class.
+  bool proper;
+  /// It follows LearnerOptions::ties.
+  bool breaks_ties;
+  std::unique_ptr<Learner> (*make)(const Environment&, const LearnerOptions&, Budget&);
+};
+
+[[nodiscard]] std::span<const LearnerKind> learner_kinds();
+
+/// The learner refers to the budget, the class and the adversary. Throws InputError on an unknown
+/// name, or if the learner makes no sense against this adversary or feedback.
+[[nodiscard]] std::unique_ptr<Learner> make_learner(std::string_view name,
+                                                    const Environment& environment,
+                                                    const LearnerOptions& options, Budget& budget);
+
+}  // namespace eqlab

@@ -1,0 +1,43 @@
+// AD's Max-Min (equation 6), with the elimination graph of the rows that are left.
+
+#include "eqlab/learners/rules.hpp"
+#include "eqlab/protocol/payoff.hpp"
+
+namespace eqlab::learner {
+namespace {
+
+class MaxMinLearner final : public Learner {
+ public:
+  MaxMinLearner(const Environment& environment, Ties ties, Budget& budget)
+      : environment_(environment),
+        ties_(std::move(ties)),
+        budget_(budget),
+        ldim_(environment.cls, budget) {}
+
+  [[nodiscard]] std::vector<Choice> choose(const Position& position,
+                                           const Memory& /*memory*/) override {
+    const std::vector<std::size_t> rows = position.space.members();
+    std::vector<std::size_t> best =
+        payoff_matrix(environment_, position, Payoff::kElimination, ldim_, budget_)
+            .safest_rows(PayoffMatrix::End::kLeast);
+    for (std::size_t& place : best) place = rows[place];
+    return break_tie(best, ties_);
+  }
+
+  [[nodiscard]] bool sees_only_shape() const override { return ties_.rule != Ties::Rule::kOrder; }
+
+ private:
+  Environment environment_;
+  Ties ties_;
+  Budget& budget_;
+  Littlestone ldim_;
+};
+
+}  // namespace
+
+std::unique_ptr<Learner> make_max_min(const Environment& environment, const LearnerOptions& options,
+                                      Budget& budget) {
+  return std::make_unique<MaxMinLearner>(environment, options.ties, budget);
+}
+
+}  // namespace eqlab::learner

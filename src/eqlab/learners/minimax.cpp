@@ -1,0 +1,51 @@
+// BLMMN's full-information algorithm (Appendix C.1), and its warm-up on game (1).
+
+#include "eqlab/game/zero_sum.hpp"
+#include "eqlab/learners/rules.hpp"
+#include "eqlab/protocol/payoff.hpp"
+
+namespace eqlab::learner {
+namespace {
+
+class MinimaxLearner final : public Learner {
+ public:
+  MinimaxLearner(const Environment& environment, Payoff payoff, Budget& budget)
+      : environment_(environment),
+        payoff_(payoff),
+        budget_(budget),
+        ldim_(environment.cls, budget) {}
+
+  [[nodiscard]] std::vector<Choice> choose(const Position& position,
+                                           const Memory& /*memory*/) override {
+    constexpr auto kWorst = PayoffMatrix::End::kGreatest;
+    const std::vector<std::size_t> rows = position.space.members();
+    const PayoffMatrix game = payoff_matrix(environment_, position, payoff_, ldim_, budget_);
+    // Payoffs are never negative, so the optimal strategies of a game with a row of zeros are the
+    // mixtures of such rows.
+    const std::size_t safest = game.safest_rows(kWorst).front();
+    if (game.in_row(safest, kWorst).value.is_zero()) return {{Query::of(rows[safest]), 1}};
+    return mixture(rows, solve_loss_game(game.rationals(), budget_).row);
+  }
+
+  [[nodiscard]] bool sees_only_shape() const override { return true; }
+
+ private:
+  Environment environment_;
+  Payoff payoff_;
+  Budget& budget_;
+  Littlestone ldim_;
+};
+
+}  // namespace
+
+std::unique_ptr<Learner> make_minimax(const Environment& environment,
+                                      const LearnerOptions& /*options*/, Budget& budget) {
+  return std::make_unique<MinimaxLearner>(environment, Payoff::kLdim, budget);
+}
+
+std::unique_ptr<Learner> make_halving_minimax(const Environment& environment,
+                                              const LearnerOptions& /*options*/, Budget& budget) {
+  return std::make_unique<MinimaxLearner>(environment, Payoff::kHalving, budget);
+}
+
+}  // namespace eqlab::learner

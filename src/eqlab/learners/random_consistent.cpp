@@ -1,0 +1,26 @@
+// The learner of AD's Theorem 10 and of their conjecture.
+
+#include "eqlab/learners/rules.hpp"
+
+namespace eqlab::learner {
+namespace {
+
+class RandomConsistentLearner final : public Learner {
+ public:
+  [[nodiscard]] std::vector<Choice> choose(const Position& position,
+                                           const Memory& /*memory*/) override {
+    return break_tie(position.space.members(), {Ties::Rule::kUniform});
+  }
+
+  [[nodiscard]] bool sees_only_shape() const override { return true; }
+};
+
+}  // namespace
+
+std::unique_ptr<Learner> make_random_consistent(const Environment& /*environment*/,
+                                                const LearnerOptions& /*options*/,
+                                                Budget& /*budget*/) {
+  return std::make_unique<RandomConsistentLearner>();
+}
+
+}  // namespace eqlab::learner

@@ -1,0 +1,56 @@
+// BLMMN section 3.1.1: query the row of highest score(h) = Pr_x[Ldim(V_{x->h(x)}) = Ldim(V)].
+
+#include "eqlab/core/errors.hpp"
+#include "eqlab/dimension/littlestone.hpp"
+#include "eqlab/learners/rules.hpp"
+#include "eqlab/protocol/splits.hpp"
+
+namespace eqlab::learner {
+namespace {
+
+class ScoreLearner final : public Learner {
+ public:
+  ScoreLearner(const Environment& environment, Ties ties, Budget& budget)
+      : environment_(environment), ties_(std::move(ties)), ldim_(environment.cls, budget) {}
+
+  [[nodiscard]] std::vector<Choice> choose(const Position& position,
+                                           const Memory& /*memory*/) override {
+    const std::vector<std::size_t> rows = position.space.members();
+    const int dimension = ldim_.of(position.space);
+    // An instance that does not split adds the same to every score.
+    std::vector<Integer> scores(rows.size());
+    for (const auto& [x, cells] : splits_of(environment_.cls, position.space)) {
+      for (const Cell& cell : cells) {
+        if (!ldim_.at_least(cell.rows, dimension)) continue;
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+          if (cell.rows.contains(rows[i])) scores[i] += environment_.adversary.weights()[x];
+        }
+      }
+    }
+    const Integer& highest = *std::max_element(scores.begin(), scores.end());
+    std::vector<std::size_t> best;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      if (scores[i] == highest) best.push_back(rows[i]);
+    }
+    return break_tie(best, ties_);
+  }
+
+  [[nodiscard]] bool sees_only_shape() const override { return ties_.rule != Ties::Rule::kOrder; }
+
+ private:
+  Environment environment_;
+  Ties ties_;
+  Littlestone ldim_;
+};
+
+}  // namespace
+
+std::unique_ptr<Learner> make_score(const Environment& environment, const LearnerOptions& options,
+                                    Budget& budget) {
+  if (environment.adversary.weights().empty()) {
+    throw InputError("'score' needs a random adversary, whose weights define the score");
+  }
+  return std::make_unique<ScoreLearner>(environment, options.ties, budget);
+}
+
+}  // namespace eqlab::learner

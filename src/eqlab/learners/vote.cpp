@@ -1,0 +1,80 @@
+// The improper baselines, which label each instance on its own: Halving and Littlestone's Standard
+// Optimal Algorithm.
+
+#include "eqlab/core/errors.hpp"
+#include "eqlab/dimension/littlestone.hpp"
+#include "eqlab/learners/rules.hpp"
+#include "eqlab/protocol/splits.hpp"
+
+namespace eqlab::learner {
+namespace {
+
+class VotingLearner final : public Learner {
+ public:
+  /// A label's vote is the Ldim of its rows if `ldim` is given, otherwise their number.
+  VotingLearner(const HypothesisClass& cls, Ties ties, std::optional<Littlestone> ldim)
+      : cls_(cls), ties_(std::move(ties)), ldim_(std::move(ldim)) {}
+
+  [[nodiscard]] std::vector<Choice> choose(const Position& position,
+                                           const Memory& /*memory*/) override {
+    constexpr std::size_t kMostQueries = 1 << 16;
+    const std::span<const Label> some_row = cls_.row(position.space.first());
+    std::vector<std::vector<Label>> labellings{{some_row.begin(), some_row.end()}};
+    for (const Split& split : splits_of(cls_, position.space)) {
+      const std::vector<Label> labels = winners(split);
+      const std::size_t before = labellings.size();
+      if (before * labels.size() > kMostQueries) {
+        throw LimitReached("uniform ties among labels give more than 65536 different queries");
+      }
+      for (std::size_t i = 0; i < before * labels.size(); ++i) {
+        if (i >= before) labellings.push_back(labellings[i % before]);
+        labellings[i][split.instance] = labels[i / before];
+      }
+    }
+    std::vector<Choice> choices;
+    choices.reserve(labellings.size());
+    for (std::vector<Label>& labelling : labellings) {
+      choices.push_back({Query::of(cls_, std::move(labelling)), ratio(1, std::ssize(labellings))});
+    }
+    return choices;
+  }
+
+ private:
+  /// The labels of highest vote that the rule for ties keeps.
+  std::vector<Label> winners(const Split& split) {
+    std::vector<Label> best;
+    VersionSpace holders;
+    std::size_t highest = 0;
+    for (const auto& [label, rows] : split.cells) {
+      const std::size_t vote = ldim_ ? static_cast<std::size_t>(ldim_->of(rows)) : rows.size();
+      if (!best.empty() && vote < highest) continue;
+      if (vote > highest) best.clear();
+      holders = best.empty() ? rows : holders | rows;
+      best.push_back(label);
+      highest = vote;
+    }
+    if (ties_.rule == Ties::Rule::kLowest) return {best.front()};
+    if (ties_.rule == Ties::Rule::kHighest) return {best.back()};
+    if (ties_.rule == Ties::Rule::kUniform) return best;
+    return {break_tie(holders.members(), ties_).front().query.labels(cls_)[split.instance]};
+  }
+
+  const HypothesisClass& cls_;
+  Ties ties_;
+  std::optional<Littlestone> ldim_;
+};
+
+}  // namespace
+
+std::unique_ptr<Learner> make_halving(const Environment& environment, const LearnerOptions& options,
+                                      Budget& /*budget*/) {
+  return std::make_unique<VotingLearner>(environment.cls, options.ties, std::nullopt);
+}
+
+std::unique_ptr<Learner> make_soa(const Environment& environment, const LearnerOptions& options,
+                                  Budget& budget) {
+  return std::make_unique<VotingLearner>(environment.cls, options.ties,
+                                         Littlestone(environment.cls, budget));
+}
+
+}  // namespace eqlab::learner

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "eqlab/core/matrix.hpp"
+#include "eqlab/core/rational.hpp"
+
+namespace eqlab {
+
+/// An exact number for each (query, target) of a version space, indexed by place in that space.
+/// Entries that are quotients of small integers are kept so, which spares GMP in the comparisons
+/// that a walk over many version spaces mostly makes.
+class PayoffMatrix {
+ public:
+  /// top / bottom, not reduced, with 0 <= top <= bottom <= kSmall and bottom > 0.
+  struct Small {
+    std::int32_t top = 0;
+    std::int32_t bottom = 1;
+  };
+  static constexpr std::int32_t kSmall = 1 << 30;
+
+  /// An entry, or a sum of two, and where it is.
+  struct Extreme {
+    Rational value;
+    std::size_t query = 0;
+    std::size_t target = 0;
+  };
+  enum class End { kLeast, kGreatest };
+
+  explicit PayoffMatrix(Matrix<Small> entries) : entries_(std::move(entries)) {}
+  explicit PayoffMatrix(Matrix<Rational> entries) : entries_(std::move(entries)) {}
+
+  [[nodiscard]] std::size_t size() const;
+  [[nodiscard]] Rational at(std::size_t query, std::size_t target) const;
+  [[nodiscard]] Matrix<Rational> rationals() const;
+  /// The sign of at(query, target) - 1/2.
+  [[nodiscard]] int side_of_half(std::size_t query, std::size_t target) const;
+
+  // The rest need two or more rows, leave out the diagonal, and give the first place on ties.
+
+  /// The least or greatest entry of a row.
+  [[nodiscard]] Extreme in_row(std::size_t query, End end) const;
+  /// The rows whose `end` is least extreme: for kGreatest, those of the smallest maximum.
+  [[nodiscard]] std::vector<std::size_t> safest_rows(End end) const;
+  /// The least or greatest at(h, c) + at(c, h).
+  [[nodiscard]] Extreme pair_sum(End end) const;
+
+ private:
+  std::variant<Matrix<Small>, Matrix<Rational>> entries_;
+};
+
+}  // namespace eqlab
