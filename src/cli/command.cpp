@@ -3,10 +3,12 @@
 namespace eqlab::cli {
 
 // Each is defined in commands/.
+Command dim_command();
 Command list_command();
 
 std::vector<Command> commands() {
   return {
+      dim_command(),
       list_command(),
   };
 }
