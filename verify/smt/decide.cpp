@@ -13,8 +13,8 @@
 namespace eqlab::smt {
 namespace {
 
-/// Past this many instances, Ldim by its full definition is too slow for a proof.
-constexpr std::size_t kExactInstances = 16;
+/// Past this many cells, Ldim by its full definition is slow to reason about.
+constexpr std::size_t kExactCells = 64;
 /// The cells of a given class, and the pairs of labels at each of its instances.
 constexpr std::size_t kGivenTerms = 40'000;
 constexpr std::size_t kGivenInstances = 256;
@@ -124,7 +124,8 @@ void decide_question(Session& session, const Question& question, const Control& 
   Proof proof(session);
   Space space = question.given != nullptr ? given_space(proof, *question.given)
                                           : symbolic_space(proof, question.shape);
-  space.by_definition = space.rows() <= kExactRows && space.instances() <= kExactInstances;
+  space.by_definition =
+      space.rows() <= kExactRows && space.rows() * space.instances() <= kExactCells;
   state_question(proof, space, question);
   result.lemmas = proof.lemmas();
   if (control.smt2 != nullptr) {

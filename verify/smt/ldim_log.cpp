@@ -72,18 +72,20 @@ void state_ldim_log(Proof& proof, const Space& space, Variant variant) {
   std::vector<TreeNode> level{tree_node(proof, space.member)};
   const z3::expr size = level.front().count;
   Facts branchings;
+  Terms counts;
   Terms claims;
   Facts steps;
   for (unsigned depth = 0;; ++depth) {
     Terms shattered;
     Facts known = branchings;
     for (const TreeNode& node : level) {
+      counts.push_back(node.count);
       shattered.push_back(proof.any(node.reached));
       known.push_back(occupied_counts(proof, node));
     }
     const z3::expr leaves = proof.context().real_val(1U << depth);
     claims.push_back(z3::implies(proof.all(shattered), at_most(leaves, size, variant)));
-    steps.push_back(proof.derive(claims.back(), known));
+    steps.push_back(proof.derive(claims.back(), known, counts));
     if (depth == deepest) break;
     std::vector<TreeNode> next;
     for (const TreeNode& node : level) {

@@ -18,19 +18,25 @@ Fact Proof::assume(const z3::expr& premise) {
   return Fact(premise);
 }
 
-Fact Proof::derive(const z3::expr& goal, const Facts& from) {
+Fact Proof::derive(const z3::expr& goal, const Facts& from, const Terms& opaque) {
   session_.check();
   if (failures_.size() == kMostSteps) {
     throw Undecided(fmt::format("the proof would need more than {} steps", kMostSteps));
   }
   Terms failure{!goal};
   for (const Fact& fact : from) failure.push_back(fact.statement_);
-  failures_.push_back(all(failure));
+  Terms values;
+  for (std::size_t i = 0; i < opaque.size(); ++i) {
+    values.push_back(context().real_const(fmt::format("term_{}", i).c_str()));
+  }
+  z3::expr step = all(failure);
+  failures_.push_back(opaque.empty() ? step
+                                     : step.substitute(vector_of(opaque), vector_of(values)));
   return Fact(goal);
 }
 
-void Proof::conclude(const z3::expr& claim, const Facts& from) {
-  derive(claim, from);
+void Proof::conclude(const z3::expr& claim, const Facts& from, const Terms& opaque) {
+  derive(claim, from, opaque);
   claim_ = claim;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -35,9 +36,11 @@ class Proof {
   /// counterexample is one if it can be.
   void exhibit(const z3::expr& condition) { exhibited_.push_back(condition); }
   /// Adds the step "`from` implies `goal`". Throws Undecided past a cap on their number.
-  Fact derive(const z3::expr& goal, const Facts& from);
+  /// Z3 must prove it for any values in place of the real terms `opaque`, which spares it their
+  /// insides.
+  Fact derive(const z3::expr& goal, const Facts& from, const Terms& opaque = {});
   /// Adds the last step.
-  void conclude(const z3::expr& claim, const Facts& from);
+  void conclude(const z3::expr& claim, const Facts& from, const Terms& opaque = {});
 
   [[nodiscard]] const std::vector<std::string>& lemmas() const { return lemmas_; }
   /// Some step fails: unsatisfiable exactly when valid().

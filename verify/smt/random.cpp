@@ -40,6 +40,43 @@ Share share_of(Proof& proof, const Space& space, const Weights& weights, std::si
           proof.when(counts, weights.of[x])};
 }
 
+/// Several sums over all cells of the matrix, and that they stand in some linear relation.
+struct Totals {
+  Terms sums;
+  Fact related;
+};
+
+template <class Relation>
+Totals add_up(Proof& proof, const std::vector<Totals>& parts, const Relation& relation) {
+  Terms sums;
+  Terms opaque;
+  for (std::size_t i = 0; i < parts.front().sums.size(); ++i) {
+    Terms addends;
+    for (const Totals& part : parts) addends.push_back(part.sums[i]);
+    sums.push_back(proof.sum(addends));
+    opaque.insert(opaque.end(), addends.begin(), addends.end());
+  }
+  Facts known;
+  for (const Totals& part : parts) known.push_back(part.related);
+  return {sums, proof.derive(relation(sums), known, opaque)};
+}
+
+/// Proves the relation for the terms of each cell, then of each column, then of the matrix.
+template <class TermsOfCell, class Relation>
+Totals total_over_cells(Proof& proof, const Space& space, const Weights& weights,
+                        const TermsOfCell& terms_of_cell, const Relation& relation) {
+  std::vector<Totals> columns;
+  for (std::size_t x = 0; x < space.instances(); ++x) {
+    std::vector<Totals> cells;
+    for (std::size_t r = 0; r < space.rows(); ++r) {
+      const Terms terms = terms_of_cell(r, x);
+      cells.push_back({terms, proof.derive(relation(terms), {weights.nonnegative[x]})});
+    }
+    columns.push_back(add_up(proof, cells, relation));
+  }
+  return add_up(proof, columns, relation);
+}
+
 }  // namespace
 
 void state_score(Proof& proof, const Space& space, Variant variant) {
@@ -69,53 +106,45 @@ void state_score(Proof& proof, const Space& space, Variant variant) {
 
 void state_lemma13(Proof& proof, const Space& space, Variant variant) {
   proof.name_lemma(kPairComesFirst);
-  const Weights weights = any_weights(proof, space);
   proof.assume(space.member[0] && space.member[1]);
+  const Weights weights = any_weights(proof, space);
   const bool binary = space.alphabet.front().size() == 2;
-  const auto relation = [&](const z3::expr& one, const z3::expr& both, Variant form) {
-    return binary && !form.strict ? one == both : at_most(one, both, form);
+  const auto relation = [&](const Terms& sums, Variant form) {
+    const z3::expr both_ways = sums[1] + sums[2];
+    return binary && !form.strict ? sums[0] == both_ways : at_most(sums[0], both_ways, form);
   };
-  Terms both_ways;
-  Terms present;
-  Facts steps;
-  for (std::size_t x = 0; x < space.instances(); ++x) {
-    for (std::size_t r = 0; r < space.rows(); ++r) {
-      const Share forward = share_of(proof, space, weights, 0, 1, r, x);
-      const Share backward = share_of(proof, space, weights, 1, 0, r, x);
-      both_ways.push_back(forward.eliminated + backward.eliminated);
-      present.push_back(forward.present);
-      steps.push_back(
-          proof.derive(relation(present.back(), both_ways.back(), {}), {weights.nonnegative[x]}));
-    }
-  }
-  proof.conclude(relation(proof.sum(present), proof.sum(both_ways), variant), steps);
+  const Totals totals = total_over_cells(
+      proof, space, weights,
+      [&](std::size_t r, std::size_t x) {
+        const Share forward = share_of(proof, space, weights, 0, 1, r, x);
+        const Share backward = share_of(proof, space, weights, 1, 0, r, x);
+        return Terms{forward.present, forward.eliminated, backward.eliminated};
+      },
+      [&](const Terms& sums) { return relation(sums, {}); });
+  proof.conclude(relation(totals.sums, variant), {totals.related}, totals.sums);
 }
 
 void state_thm18(Proof& proof, const Space& space, Variant variant) {
   proof.name_lemma(
-      "reordering: row 0 may be taken to have the greatest weighted column vote, and row 1 to be "
-      "any other; it is row 0 that is proved informative");
-  const Weights weights = any_weights(proof, space);
+      "reordering: row 0, which is proved informative, may be taken to have the greatest weighted "
+      "column vote, and row 1 to be any other");
   proof.assume(space.member[0] && space.member[1]);
-  Terms vote_0;
-  Terms vote_1;
-  Terms eliminated;
-  Terms present;
-  Facts steps;
-  for (std::size_t x = 0; x < space.instances(); ++x) {
-    for (std::size_t r = 0; r < space.rows(); ++r) {
-      const Share share = share_of(proof, space, weights, 0, 1, r, x);
-      vote_0.push_back(proof.when(space.in_cell(r, x, space.label[0][x]), weights.of[x]));
-      vote_1.push_back(proof.when(space.in_cell(r, x, space.label[1][x]), weights.of[x]));
-      eliminated.push_back(share.eliminated);
-      present.push_back(share.present);
-      steps.push_back(
-          proof.derive(vote_0.back() - vote_1.back() <= 2 * share.eliminated - share.present,
-                       {weights.nonnegative[x]}));
-    }
-  }
-  steps.push_back(proof.assume(proof.sum(vote_1) <= proof.sum(vote_0)));
-  proof.conclude(at_most(proof.sum(present), 2 * proof.sum(eliminated), variant), steps);
+  const Weights weights = any_weights(proof, space);
+  enum Part { kPresent, kEliminated, kVote0, kVote1 };
+  const Totals totals = total_over_cells(
+      proof, space, weights,
+      [&](std::size_t r, std::size_t x) {
+        const Share share = share_of(proof, space, weights, 0, 1, r, x);
+        return Terms{share.present, share.eliminated,
+                     proof.when(space.in_cell(r, x, space.label[0][x]), weights.of[x]),
+                     proof.when(space.in_cell(r, x, space.label[1][x]), weights.of[x])};
+      },
+      [](const Terms& sums) {
+        return sums[kVote0] - sums[kVote1] <= 2 * sums[kEliminated] - sums[kPresent];
+      });
+  const Terms& sums = totals.sums;
+  proof.conclude(at_most(sums[kPresent], 2 * sums[kEliminated], variant),
+                 {totals.related, proof.assume(sums[kVote1] <= sums[kVote0])}, sums);
 }
 
 }  // namespace eqlab::smt

@@ -49,9 +49,9 @@ bool Session::satisfiable(z3::solver& solver) {
   const z3::check_result answer = solver.check();
   check();
   if (answer != z3::unknown) return answer == z3::sat;
-  const std::string why = solver.reason_unknown();
-  const bool capped = why == "canceled" || why.find("resource limit") != std::string::npos;
-  throw Undecided(capped ? "Z3 reached its cap on effort" : "Z3 gave up: " + why);
+  // Every query is in a decidable theory, and Z3 does not always name the cap as its reason.
+  throw Undecided(control_.effort != 0 ? "Z3 reached its cap on effort"
+                                       : "Z3 gave up: " + solver.reason_unknown());
 }
 
 Result in_session(std::string scope, const Control& control,

@@ -49,7 +49,8 @@ Answers state_symmetry_inequality(Proof& proof, const Space& space, const Pair& 
     certain_backward.push_back(q == 1);
   }
   if (space.rows() > 1) proof.exhibit(proof.any(certain_forward) && proof.any(certain_backward));
-  proof.conclude(at_most(proof.sum(payoffs), proof.context().real_val(1), variant), bounds);
+  proof.conclude(at_most(proof.sum(payoffs), proof.context().real_val(1), variant), bounds,
+                 payoffs);
   return {forward.probability, backward.probability};
 }
 
