@@ -12,6 +12,8 @@ namespace {
 constexpr std::size_t kZ3LdimEffort = 12'000'000;
 constexpr unsigned kZ3Eq7Effort = 5'000'000;
 
+static_assert(limits::kProvedDimension <= smt::kDeepestTree);
+
 }  // namespace
 
 smt::Rows z3_rows(const HypothesisClass& cls) {
@@ -39,8 +41,9 @@ std::string to_string(Z3Report::Outcome outcome) {
 }
 
 Z3Report z3_prove_ldim(const HypothesisClass& cls, int d, Budget& budget, std::string* smt2) {
-  if (d < 0 || d > static_cast<int>(smt::kDeepestTree)) {
-    throw InputError(fmt::format("a dimension to prove lies from 0 to {}", smt::kDeepestTree));
+  if (d < 0 || d > limits::kProvedDimension) {
+    throw InputError(
+        fmt::format("a dimension to prove lies from 0 to {}", limits::kProvedDimension));
   }
   // A unit of work costs more on wider bit-vectors.
   const auto effort = static_cast<unsigned>(kZ3LdimEffort / (1 + cls.hypotheses() / 512));

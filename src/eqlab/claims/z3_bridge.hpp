@@ -10,6 +10,10 @@
 /// gives kUnknown. `smt2`, if set, receives the query, or stays empty if it was too large to state.
 namespace eqlab {
 
+namespace limits {
+inline constexpr int kProvedDimension = 30;
+}
+
 struct Z3Report {
   enum class Outcome { kProved, kRefuted, kUnknown } outcome = Outcome::kUnknown;
   /// What the statement ranges over.
@@ -23,7 +27,8 @@ struct Z3Report {
 /// "proved", "refuted" or "unknown".
 [[nodiscard]] std::string to_string(Z3Report::Outcome outcome);
 
-/// Decides Ldim(cls) = d, for d from 0 to 30. A time limit replaces the built-in cap on effort.
+/// Decides Ldim(cls) = d, for d from 0 to kProvedDimension. A time limit replaces the built-in cap
+/// on effort.
 [[nodiscard]] Z3Report z3_prove_ldim(const HypothesisClass& cls, int d, Budget& budget,
                                      std::string* smt2 = nullptr);
 

@@ -144,4 +144,10 @@ void write_file(const std::string& path, std::string_view content) {
   }
 }
 
+void make_folder(const std::string& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  if (error) throw InputError(fmt::format("cannot make the folder {}: {}", path, error.message()));
+}
+
 }  // namespace eqlab

@@ -21,4 +21,7 @@ inline constexpr std::size_t kFileBytes = 500'000'000;
 /// Throws InputError if the path cannot be opened, and std::system_error if writing fails.
 void write_file(const std::string& path, std::string_view content);
 
+/// Makes the folder and its parents, unless they exist. Throws InputError if it cannot.
+void make_folder(const std::string& path);
+
 }  // namespace eqlab

@@ -1,0 +1,78 @@
+#include "support/shell.hpp"
+
+namespace eqlab::test {
+namespace {
+
+using ::testing::HasSubstr;
+using ProveCommand = Shell;
+
+TEST_F(ProveCommand, ReachesSevenBySevenAndThreeLabels) {
+  const Json binary = json("eqlab prove blmmn.eq7 --hypotheses 7 --instances 7");
+  EXPECT_EQ(binary["verdict"], "holds");
+  EXPECT_EQ(binary["evidence"], "z3");
+  EXPECT_THAT(binary["scope"].get<std::string>(), HasSubstr("at most 7 hypotheses on 7 instances"));
+  EXPECT_EQ(binary["lemmas"].size(), 2U);
+  EXPECT_FALSE(binary.contains("counterexample"));
+  const Outcome ternary = run("eqlab prove blmmn.eq7 --hypotheses 4 --instances 4 --labels 3");
+  EXPECT_EQ(ternary.status, 0);
+  EXPECT_THAT(ternary.out, HasSubstr("blmmn.eq7: holds (z3)"));
+}
+
+TEST_F(ProveCommand, ClaimOneNeedsNoShape) {
+  const Json result = json("eqlab prove blmmn.claim1");
+  EXPECT_EQ(result["verdict"], "holds");
+  EXPECT_THAT(result["scope"].get<std::string>(), HasSubstr("every real k >= 2"));
+}
+
+TEST_F(ProveCommand, WithoutSymmetrySavesACounterexample) {
+  for (const std::string id : {"blmmn.eq7", "blmmn.eq2"}) {
+    const Json result =
+        json("eqlab prove " + id + " --hypotheses 3 --instances 2 --without symmetry --out a/b", 1);
+    EXPECT_EQ(result["verdict"], "refuted");
+    const Json& found = result["counterexample"];
+    EXPECT_EQ(found["rows"].size(), 3U);
+    EXPECT_EQ(found["sum"], "2");
+    EXPECT_EQ(Json::parse(read("a/b/class.json")), found["class"]);
+    EXPECT_EQ(Json::parse(read("a/b/adversary.json")), found["adversary"]);
+  }
+  EXPECT_EQ(
+      json("eqlab prove blmmn.eq7 --hypotheses 2 --instances 2 --without symmetry")["verdict"],
+      "holds");
+}
+
+TEST_F(ProveCommand, RefusesBadRequests) {
+  const std::string shape = " --hypotheses 3 --instances 2";
+  for (const std::string id :
+       {"blmmn.ldim-log", "blmmn.score", "blmmn.claim1", "ad.lemma13", "ad.thm18"}) {
+    expect_refused("eqlab prove " + id + shape + " --without symmetry", "no premise of symmetry");
+  }
+  expect_refused("eqlab prove ad.thm21" + shape, "choose from: blmmn.ldim-log");
+  expect_refused("eqlab prove blmmn.eq7 --without luck" + shape, "choose from: symmetry");
+  expect_refused("eqlab prove blmmn.eq7 --hypotheses 3", "--instances M");
+  expect_refused("eqlab prove blmmn.eq7 --hypotheses 1 --instances 2", "from 2 to 128 hypotheses");
+  expect_refused("eqlab prove blmmn.eq7 --hypotheses 3 --instances 1000000", "to 128 instances");
+  expect_refused("eqlab prove blmmn.eq7 --labels 1" + shape, "from 2 to 16 labels");
+  write("taken", "");
+  expect_refused("eqlab prove blmmn.eq7 --without symmetry --out taken" + shape, "taken");
+}
+
+TEST_F(ProveCommand, LimitsAndInterruptsEndInUnknown) {
+  const std::string hard = "eqlab prove blmmn.eq7 --hypotheses 128 --instances 128 --labels 16";
+  EXPECT_EQ(json(hard + " --time-limit 0.2", 3)["reason"], "the time limit was reached");
+  EXPECT_EQ(json(hard + " --memory-limit 50", 3)["reason"], "the memory limit was reached");
+  const Json stopped = json("timeout --foreground --preserve-status -s INT 1 " + hard, 3);
+  EXPECT_EQ(stopped["verdict"], "unknown");
+  EXPECT_EQ(stopped["reason"], "interrupted");
+}
+
+TEST_F(ProveCommand, Cvc5ConfirmsTheExportedQueries) {
+  const std::string shape = " --hypotheses 3 --instances 2 --smt2 q.smt2 >/dev/null; cvc5 q.smt2";
+  for (const std::string id :
+       {"blmmn.eq7", "blmmn.eq2", "blmmn.ldim-log", "blmmn.score", "ad.lemma13", "ad.thm18"}) {
+    EXPECT_EQ(run("rm -f q.smt2; eqlab prove " + id + " --labels 3" + shape).out, "unsat\n") << id;
+  }
+  EXPECT_EQ(run("eqlab prove blmmn.eq7 --without symmetry" + shape).out, "sat\n");
+}
+
+}  // namespace
+}  // namespace eqlab::test
