@@ -93,6 +93,33 @@ std::vector<Rational> adaptive_queries(const Policy& policy, Count count, Budget
   return values;
 }
 
+Rational adaptive_queries_keeping_labels(const Policy& policy, Count count, Budget& budget) {
+  require_complete(policy);
+  // For each state and row, the value when the hidden labels are that row's.
+  std::vector<std::vector<Rational>> values(policy.states.size(), {Rational(cost_of_one(count))});
+  for_states_upward(policy, values.size(), budget, [&](std::size_t index) {
+    const Policy::State& state = policy.states[index];
+    if (state.moves.empty()) return;
+    const std::vector<std::size_t> rows = state.position.space.members();
+    std::vector<Rational> costs;
+    for (const std::vector<Step>& steps : steps_from(policy, index, budget)) {
+      Rational& cost = costs.emplace_back(1);
+      for (const Step& step : steps) cost += step.probability * values[step.state][step.target];
+    }
+    for (const VersionSpace& group : state.memory.spaces) {
+      Rational worst;
+      for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (group.contains(rows[i]) && costs[i] > worst) worst = costs[i];
+      }
+      for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (group.contains(rows[i])) costs[i] = worst;
+      }
+    }
+    values[index] = std::move(costs);
+  });
+  return values[0][0];
+}
+
 std::vector<std::vector<Rational>> tail_probabilities(const Policy& policy, Count count,
                                                       Budget& budget) {
   return curves(policy, budget, [count](std::size_t size) -> std::size_t {

@@ -19,6 +19,11 @@ namespace eqlab {
 [[nodiscard]] std::vector<Rational> adaptive_queries(const Policy& policy, Count count,
                                                      Budget& budget);
 
+/// As adaptive_queries(), but a new target must keep the labels that bandit feedback hid. The
+/// learner's Memory::spaces must group the unrefuted hypotheses by those labels, as `bandit` does.
+[[nodiscard]] Rational adaptive_queries_keeping_labels(const Policy& policy, Count count,
+                                                       Budget& budget);
+
 /// For each target, P(T > l) at l = 0, 1, ... for as long as it is positive.
 [[nodiscard]] std::vector<std::vector<Rational>> tail_probabilities(const Policy& policy,
                                                                     Count count, Budget& budget);

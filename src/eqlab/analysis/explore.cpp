@@ -2,6 +2,7 @@
 
 #include "eqlab/analysis/policy.hpp"
 #include "eqlab/analysis/shape.hpp"
+#include "eqlab/analysis/state_key.hpp"
 #include "eqlab/core/errors.hpp"
 #include "eqlab/core/parallel.hpp"
 #include "eqlab/protocol/contract.hpp"
@@ -9,22 +10,6 @@
 
 namespace eqlab {
 namespace {
-
-struct StateKey {
-  Position position;
-  Memory memory;
-  friend bool operator==(const StateKey&, const StateKey&) = default;
-};
-
-struct StateKeyHash {
-  std::size_t operator()(const StateKey& key) const {
-    const History& history = key.position.history;
-    std::size_t seed = mix_hash(key.position.space.hash() + history.round, history.last_query);
-    for (const VersionSpace& space : key.memory.spaces) seed = mix_hash(seed, space.hash());
-    for (const Rational& weight : key.memory.weights) seed = mix_hash(seed, hash_of(weight));
-    return seed;
-  }
-};
 
 using StateNumbers = std::unordered_map<StateKey, std::uint32_t, StateKeyHash>;
 

@@ -16,6 +16,7 @@ std::span<const LearnerKind> learner_kinds() {
       {"max-min", "the most informative consistent row (AD)", true, true, learner::make_max_min},
       {"random-consistent", "a uniformly random consistent row", true, false, learner::make_random_consistent},
       {"posterior", "a sample from the posterior of a uniform prior", true, false, learner::make_posterior},
+      {"bandit", "weighted experts and game (9), for bandit feedback (BLMMN D.1)", true, false, learner::make_bandit},
       {"halving", "the most common label at each instance (improper)", false, true, learner::make_halving},
       {"soa", "the label that keeps the most Ldim at each instance (improper)", false, true, learner::make_soa},
   };

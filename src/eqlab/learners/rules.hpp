@@ -6,6 +6,7 @@
 namespace eqlab::learner {
 
 using Maker = std::unique_ptr<Learner>(const Environment&, const LearnerOptions&, Budget&);
+Maker make_bandit;
 Maker make_halving;
 Maker make_halving_minimax;
 Maker make_max_min;

@@ -1,0 +1,45 @@
+// BLMMN Appendix E: the upper bounds stand when the target is chosen anew each round.
+
+#include "eqlab/analysis/expectation.hpp"
+#include "eqlab/claims/bandit_cost.hpp"
+
+namespace eqlab {
+namespace {
+
+void decide_adaptive(Audit& audit, ClaimReport& report) {
+  const bool bandit = audit.environment().feedback == Feedback::kBandit;
+  report.statement =
+      bandit ? "re-selected: E[T] <= 12k(8d ln k + 1)" : "re-selected target: E[T] <= 2d + 1";
+  Finding cost{.bound = bandit ? bandit_cost_bound(audit) : Enclosure::of(2 * audit.ldim() + 1)};
+  const Survey& survey = audit.survey(bandit ? "bandit" : "minimax");
+  report.coverage = survey.coverage;
+  if (bandit) report.notes.emplace_back("a new target keeps the labels that were never shown");
+  if (!survey.policy.complete()) {
+    // Keeping one target is among the adversary's choices, and each query refutes a hypothesis.
+    cost.value = {std::ranges::max(survey.bounds.at(Count::kAccepted), {}, &Enclosure::lower).lower,
+                  audit.cls().hypotheses()};
+  } else if (bandit) {
+    cost.value = Enclosure::of(
+        adaptive_queries_keeping_labels(survey.policy, Count::kAccepted, audit.budget()));
+  } else {
+    cost.value =
+        Enclosure::of(adaptive_queries(survey.policy, Count::kAccepted, audit.budget())[0]);
+  }
+  report.conclude(std::move(cost));
+  if (bandit) note_slack_bound(audit, report);
+}
+
+}  // namespace
+
+namespace claim {
+
+Claim adaptive() {
+  return {.name = "blmmn.adaptive",
+          .place = "BLMMN Appendix E",
+          .statement = "the upper bounds survive re-selection",
+          .premise = Premise::kSymmetric,
+          .decide = decide_adaptive};
+}
+
+}  // namespace claim
+}  // namespace eqlab

@@ -1,0 +1,109 @@
+#include "eqlab/claims/audit.hpp"
+
+#include "eqlab/analysis/expectation.hpp"
+#include "eqlab/core/errors.hpp"
+
+namespace eqlab {
+
+Audit::Audit(const Environment& environment, std::vector<const Claim*> claims, AuditOptions options,
+             Budget& budget)
+    : environment_(environment),
+      claims_(std::move(claims)),
+      options_(std::move(options)),
+      budget_(budget),
+      littlestone_(environment.cls, budget) {}
+
+std::vector<ClaimReport> Audit::run() {
+  std::vector<ClaimReport> reports;
+  for (const Claim* claim : claims_) {
+    const bool printed = options_.as_printed && !claim->printed.empty();
+    ClaimReport report{std::string(claim->name),
+                       std::string(printed ? claim->printed : claim->statement)};
+    std::optional<std::string> failure;
+    try {
+      if (!options_.ignore_premises) failure = failed_premise(*claim);
+      if (claim->decide != nullptr) {
+        claim->decide(*this, report);
+      } else {
+        conclude_rounds(survey(claim->learner), report);
+      }
+    } catch (const LimitReached& limit) {
+      report.verdict = Verdict::kUnknown;
+      report.notes.emplace_back(limit.what());
+    }
+    if (failure) {
+      report.verdict = Verdict::kNotApplicable;
+      report.notes.insert(report.notes.begin(), *failure);
+    }
+    reports.push_back(std::move(report));
+  }
+  return reports;
+}
+
+std::optional<std::string> Audit::failed_premise(const Claim& claim) {
+  if (claim.premise == Premise::kNone) return std::nullopt;
+  if (claim.premise == Premise::kSymmetric) {
+    if (!symmetry(claim.feedback.value_or(environment_.feedback)).fault) return std::nullopt;
+    return "the adversary is not symmetric";
+  }
+  if (environment_.adversary.weights().empty()) return "the counterexamples are not random";
+  if (claim.premise == Premise::kAngluinDohrn && options_.as_printed && !cls().binary()) {
+    return "AD state it for two labels";
+  }
+  return std::nullopt;
+}
+
+int Audit::ldim() {
+  if (!ldim_) ldim_ = littlestone_.of(cls().all());
+  return *ldim_;
+}
+
+const SymmetryCheck& Audit::symmetry(Feedback feedback) {
+  if (!symmetry_.contains(feedback)) {
+    symmetry_.emplace(feedback, check_symmetry({cls(), environment_.adversary, feedback}, budget_));
+  }
+  return symmetry_.at(feedback);
+}
+
+const Survey& Audit::survey(std::string_view learner) {
+  if (const auto found = surveys_.find(learner); found != surveys_.end()) return found->second;
+  std::vector<const Claim*> measured = claims_;
+  std::erase_if(measured, [&](const Claim* claim) {
+    return claim->measure == nullptr || claim->learner != learner;
+  });
+  const Environment rules{cls(), environment_.adversary,
+                          learner == "bandit" ? Feedback::kBandit : Feedback::kFull};
+  return surveys_.emplace(learner, survey_learner(rules, learner, measured, options_, budget_))
+      .first->second;
+}
+
+Finding Audit::worst_cost(std::string_view learner, Count count) {
+  const Survey& walk = survey(learner);
+  std::vector<Enclosure> costs;
+  if (walk.policy.complete()) {
+    const std::vector<Rational> exact = std::move(expected_queries(walk.policy, count, budget_)[0]);
+    std::ranges::transform(exact, std::back_inserter(costs), Enclosure::of);
+  } else {
+    costs = walk.bounds.at(count);
+  }
+  const auto worst = std::ranges::max_element(costs, {}, &Enclosure::lower);
+  return {.value = {worst->lower, std::ranges::max_element(costs, {}, &Enclosure::upper)->upper},
+          .witness = {.target = worst - costs.begin()}};
+}
+
+void conclude_rounds(const Survey& survey, ClaimReport& report) {
+  report.coverage = survey.coverage;
+  report.verdict = Verdict::kHolds;
+  if (const auto found = survey.worst.find(report.id); found != survey.worst.end()) {
+    report.conclude(found->second);
+  } else if (survey.coverage.complete) {
+    report.notes.emplace_back("one hypothesis leaves no round to check");
+  }
+  // A state that refutes the claim does so exactly, however it was found.
+  if (survey.coverage.complete || report.verdict != Verdict::kHolds) return;
+  const bool sampled = survey.coverage.sampled_runs > 0 && survey.sample.stopped.empty();
+  report.verdict = sampled ? Verdict::kSupported : Verdict::kUnknown;
+  if (sampled) report.evidence = Evidence::kSampled;
+}
+
+}  // namespace eqlab

@@ -1,0 +1,57 @@
+// BLMMN Claim 2: how many queries the bandit learner makes.
+
+#include "eqlab/claims/bandit_cost.hpp"
+
+namespace eqlab {
+namespace {
+
+void decide_claim2(Audit& audit, ClaimReport& report) {
+  const std::size_t k = expert_labels(audit.cls());
+  const Enclosure bound = audit.options().as_printed
+                              ? Enclosure::of(Rational(100) * audit.ldim() * k) * enclose_ln(k)
+                              : bandit_cost_bound(audit);
+  Finding cost = audit.worst_cost("bandit", Count::kAccepted);
+  cost.bound = bound;
+  const Survey& survey = audit.survey("bandit");
+  report.coverage = survey.coverage;
+  report.conclude(cost);
+  if (survey.sample.trials > 0 && survey.sample.stopped.empty() &&
+      report.verdict != Verdict::kRefuted) {
+    report.conclude(
+        {Enclosure::of(survey.sample.histogram.rbegin()->first), Relation::kAtMost, bound});
+    // One long run says nothing certain of the expectation.
+    report.verdict = report.verdict == Verdict::kHolds ? Verdict::kSupported : Verdict::kUnknown;
+    report.evidence = Evidence::kSampled;
+    report.notes.emplace_back("the figure is the longest sampled run");
+  }
+  note_slack_bound(audit, report);
+}
+
+}  // namespace
+
+Enclosure bandit_cost_bound(Audit& audit) {
+  const std::size_t k = expert_labels(audit.cls());
+  return Enclosure::of(12 * k) *
+         (expert_potential(audit.cls(), audit.ldim(), 1) + Enclosure::of(1));
+}
+
+void note_slack_bound(const Audit& audit, ClaimReport& report) {
+  if (report.worst->bound.lower < audit.cls().hypotheses()) return;
+  report.notes.emplace_back("no run exceeds n queries, so blmmn.eq10 is the real test here");
+}
+
+namespace claim {
+
+Claim claim2() {
+  return {.name = "blmmn.claim2",
+          .place = "BLMMN Claim 2, Theorem 5",
+          .statement = "bandit: E[T] <= 12k(8d ln k + 1)",
+          .printed = "bandit: E[T] <= 100 d k ln k",
+          .feedback = Feedback::kBandit,
+          .premise = Premise::kSymmetric,
+          .learner = "bandit",
+          .decide = decide_claim2};
+}
+
+}  // namespace claim
+}  // namespace eqlab

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "eqlab/claims/audit.hpp"
+
+namespace eqlab {
+
+/// 12k(8d ln k + 1): the potential starts at 8d ln k, ends at -1, and drifts by -1/(12k) a round.
+[[nodiscard]] Enclosure bandit_cost_bound(Audit& audit);
+
+/// Says so if `report`'s bound is past the number of hypotheses, which no run can exceed.
+void note_slack_bound(const Audit& audit, ClaimReport& report);
+
+}  // namespace eqlab

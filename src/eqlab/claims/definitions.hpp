@@ -1,0 +1,10 @@
+#pragma once
+
+#include "eqlab/claims/report.hpp"
+
+namespace eqlab {
+
+/// The comparison of `blmmn.ldim-log`.
+[[nodiscard]] Finding ldim_against_size(int ldim, std::size_t hypotheses);
+
+}  // namespace eqlab

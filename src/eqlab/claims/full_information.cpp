@@ -1,0 +1,131 @@
+// The upper bound of BLMMN's Theorem 4, and the steps of its proof.
+
+#include "eqlab/claims/audit.hpp"
+
+namespace eqlab {
+namespace {
+
+Finding greatest_pair_sum(Visit& visit, Payoff payoff) {
+  return visit.finding(visit.payoffs(payoff).pair_sum(PayoffMatrix::End::kGreatest),
+                       Relation::kAtMost, 1);
+}
+
+/// What the strategy that was played pays against its worst target. The solver's value is not used.
+Finding measure_strategy(Visit& visit) {
+  const PayoffMatrix& game = visit.payoffs(Payoff::kLdim);
+  const std::vector<Policy::Move>& moves = visit.state.moves;
+  if (moves.size() == 1) {
+    return visit.finding(
+        game.in_row(visit.place(moves[0].choice.query), PayoffMatrix::End::kGreatest),
+        Relation::kAtMost, ratio(1, 2));
+  }
+  std::vector<Rational> earned(visit.rows.size());
+  for (const Policy::Move& move : moves) {
+    visit.budget.check();
+    const std::size_t query = visit.place(move.choice.query);
+    for (std::size_t target = 0; target < earned.size(); ++target) {
+      earned[target] += move.choice.probability * game.at(query, target);
+    }
+  }
+  const auto worst = std::max_element(earned.begin(), earned.end());
+  return {Enclosure::of(*worst),
+          Relation::kAtMost,
+          Enclosure::of(ratio(1, 2)),
+          {.target = visit.rows[worst - earned.begin()]}};
+}
+
+/// The score learner is deterministic, so each row that it may draw on a tie must do on its own.
+Finding measure_score(Visit& visit) {
+  std::optional<Finding> worst;
+  for (const Policy::Move& move : visit.state.moves) {
+    const auto row = visit.payoffs(Payoff::kLdim)
+                         .in_row(visit.place(move.choice.query), PayoffMatrix::End::kGreatest);
+    Finding found = visit.finding(row, Relation::kAtMost, ratio(1, 2));
+    if (!worst || found.worse_than(*worst)) worst = std::move(found);
+  }
+  return *worst;
+}
+
+void decide_score(Audit& audit, ClaimReport& report) {
+  if (!audit.environment().adversary.weights().empty()) {
+    conclude_rounds(audit.survey("score"), report);
+    return;
+  }
+  // There is no score without weights. The best single query bounds what any could give.
+  report.notes.emplace_back("the figure is that of the best single query in the first round");
+  report.verdict = Verdict::kNotApplicable;
+  if (audit.cls().hypotheses() == 1) return;
+  const Policy::State first{audit.environment().start()};
+  Visit visit(audit.environment(), audit.options(), first, audit.littlestone(), audit.budget());
+  const PayoffMatrix& game = visit.payoffs(Payoff::kLdim);
+  const std::size_t best = game.safest_rows(PayoffMatrix::End::kGreatest).front();
+  report.worst = visit.finding(game.in_row(best, PayoffMatrix::End::kGreatest), Relation::kAtMost,
+                               ratio(1, 2));
+  if (report.worst->verdict() == Verdict::kRefuted) report.verdict = Verdict::kRefuted;
+}
+
+void decide_thm4_upper(Audit& audit, ClaimReport& report) {
+  const int ldim = audit.ldim();
+  Finding cost = audit.worst_cost("minimax", Count::kAccepted);
+  cost.bound = Enclosure::of(2 * ldim + 1);
+  report.coverage = audit.survey("minimax").coverage;
+  report.conclude(std::move(cost));
+}
+
+}  // namespace
+
+namespace claim {
+
+Claim eq2() {
+  return {.name = "blmmn.eq2",
+          .place = "BLMMN inequality (2)",
+          .statement = "P(h,c) + P(c,h) <= 1 in game (1)",
+          .feedback = Feedback::kFull,
+          .premise = Premise::kSymmetric,
+          .learner = "halving-minimax",
+          .measure = [](Visit& visit) { return greatest_pair_sum(visit, Payoff::kHalving); }};
+}
+
+Claim eq7() {
+  return {.name = "blmmn.eq7",
+          .place = "BLMMN inequality (7)",
+          .statement = "P(h,c) + P(c,h) <= 1 in game (6)",
+          .feedback = Feedback::kFull,
+          .premise = Premise::kSymmetric,
+          .learner = "minimax",
+          .measure = [](Visit& visit) { return greatest_pair_sum(visit, Payoff::kLdim); }};
+}
+
+Claim lemma6() {
+  return {.name = "blmmn.lemma6",
+          .place = "BLMMN Lemma 6",
+          .statement = "game (6) has value <= 1/2",
+          .feedback = Feedback::kFull,
+          .premise = Premise::kSymmetric,
+          .learner = "minimax",
+          .measure = measure_strategy};
+}
+
+Claim score() {
+  return {.name = "blmmn.score",
+          .place = "BLMMN section 3.1.1, inequality (5)",
+          .statement = "the top-scoring row pays <= 1/2",
+          .feedback = Feedback::kFull,
+          .premise = Premise::kRandom,
+          .learner = "score",
+          .measure = measure_score,
+          .decide = decide_score};
+}
+
+Claim thm4_upper() {
+  return {.name = "blmmn.thm4.upper",
+          .place = "BLMMN Theorem 4, Appendix C.1",
+          .statement = "minimax: E[T] <= 2d + 1",
+          .feedback = Feedback::kFull,
+          .premise = Premise::kSymmetric,
+          .learner = "minimax",
+          .decide = decide_thm4_upper};
+}
+
+}  // namespace claim
+}  // namespace eqlab

@@ -1,0 +1,160 @@
+#include "eqlab/claims/survey.hpp"
+
+#include "eqlab/analysis/expectation.hpp"
+#include "eqlab/core/errors.hpp"
+#include "eqlab/learners/bandit.hpp"
+
+namespace eqlab {
+namespace {
+
+/// The worst finding of each claim. Ties go to the lowest rank, whichever thread came first.
+class Tally {
+ public:
+  Tally(const Environment& environment, const std::vector<const Claim*>& claims,
+        const AuditOptions& options, Budget& budget)
+      : environment_(environment), claims_(claims), options_(options), budget_(budget) {
+    for (unsigned worker = 0; worker < budget.threads(); ++worker) {
+      workers_.push_back({Littlestone(environment.cls, budget),
+                          std::vector<std::optional<Ranked>>(claims.size())});
+    }
+  }
+
+  void measure(std::size_t rank, const Policy::State& state, unsigned worker) {
+    Visit visit(environment_, options_, state, workers_[worker].ldim, budget_);
+    for (std::size_t i = 0; i < claims_.size(); ++i) {
+      Ranked found{claims_[i]->measure(visit), rank};
+      if (!replaces(found, workers_[worker].worst[i])) continue;
+      found.finding.witness.position = state.position;
+      workers_[worker].worst[i] = std::move(found);
+    }
+  }
+
+  [[nodiscard]] std::map<std::string_view, Finding> worst() const {
+    std::map<std::string_view, Finding> by_claim;
+    for (std::size_t i = 0; i < claims_.size(); ++i) {
+      std::optional<Ranked> overall;
+      for (const Worker& worker : workers_) {
+        if (worker.worst[i] && replaces(*worker.worst[i], overall)) overall = worker.worst[i];
+      }
+      if (overall) by_claim.emplace(claims_[i]->name, overall->finding);
+    }
+    return by_claim;
+  }
+
+ private:
+  struct Ranked {
+    Finding finding;
+    std::size_t rank;
+  };
+  struct Worker {
+    Littlestone ldim;
+    std::vector<std::optional<Ranked>> worst;
+  };
+
+  static bool replaces(const Ranked& found, const std::optional<Ranked>& held) {
+    if (!held) return true;
+    return found.rank < held->rank ? !held->finding.worse_than(found.finding)
+                                   : found.finding.worse_than(held->finding);
+  }
+
+  const Environment& environment_;
+  const std::vector<const Claim*>& claims_;
+  const AuditOptions& options_;
+  Budget& budget_;
+  std::vector<Worker> workers_;
+};
+
+/// A bandit state costs about the square of the class's size, and sampling can take over from it.
+std::size_t default_max_states(const HypothesisClass& cls, bool bandit) {
+  return bandit ? 10 + 4'000'000 / (cls.hypotheses() * cls.hypotheses() + cls.instances())
+                : 2'000'000;
+}
+
+Coverage coverage_of(const Policy& policy, std::string_view learner) {
+  const auto has_moves = [](const Policy::State& state) { return !state.moves.empty(); };
+  Coverage coverage{std::string(learner),
+                    static_cast<std::size_t>(std::ranges::count_if(policy.states, has_moves))};
+  coverage.complete = policy.complete();
+  coverage.stopped = policy.stopped;
+  // After a limit there is no time to walk the merged spaces; each state is at least one.
+  const bool walk = policy.complete() || !policy.merges_shapes;
+  coverage.version_spaces =
+      walk ? count_version_spaces(policy, Coverage::kMostCounted) : coverage.states;
+  return coverage;
+}
+
+}  // namespace
+
+const PayoffMatrix& Visit::payoffs(Payoff payoff) {
+  if (!payoffs_.contains(payoff)) {
+    payoffs_.emplace(payoff, payoff_matrix(environment, state.position, payoff, ldim, budget));
+  }
+  return payoffs_.at(payoff);
+}
+
+std::size_t Visit::place(const Query& query) const {
+  const std::optional<std::size_t> h = query.hypothesis();
+  if (!h || !state.position.space.contains(*h)) {
+    throw InputError("the claim needs a learner that queries only hypotheses that are left");
+  }
+  return std::ranges::lower_bound(rows, *h) - rows.begin();
+}
+
+Finding Visit::finding(const PayoffMatrix::Extreme& extreme, Relation relation,
+                       const Rational& bound) const {
+  return {Enclosure::of(extreme.value),
+          relation,
+          Enclosure::of(bound),
+          {.hypothesis = rows[extreme.query], .target = rows[extreme.target]}};
+}
+
+Survey survey_learner(const Environment& environment, std::string_view learner,
+                      const std::vector<const Claim*>& claims, const AuditOptions& options,
+                      Budget& budget) {
+  const bool bandit = learner == "bandit";
+  const LearnerFactory make = [&] {
+    if (options.learners) return options.learners(learner, environment, budget);
+    return bandit ? make_bandit_learner(environment, options.experts, budget)
+                  : make_learner(learner, environment, {options.ties}, budget);
+  };
+  const auto progress = [&](std::size_t done, std::size_t total) {
+    if (options.progress) options.progress(std::string(learner), done, total);
+  };
+  Tally tally(environment, claims, options, budget);
+  const std::size_t max_states =
+      options.max_states.value_or(default_max_states(environment.cls, bandit));
+  Survey survey{explore(environment, make, budget,
+                        {.max_states = max_states,
+                         .visit = std::bind_front(&Tally::measure, &tally),
+                         .progress = progress})};
+  Policy& policy = survey.policy;
+  survey.coverage = coverage_of(policy, learner);
+  if (!policy.complete()) {
+    for (const Count count : {Count::kAccepted, Count::kIdentified}) {
+      survey.bounds[count] = cost_bounds(policy, count);
+    }
+    const std::size_t explored = policy.states.size();
+    policy.states = std::vector<Policy::State>{{environment.start()}};
+    policy.expanded = 0;
+    if (bandit) {
+      const auto observe = [&](std::size_t trial, const Round& round, unsigned worker) {
+        if (round.before.space.size() == 1) return;
+        Policy::State state{round.before, round.memory};
+        for (const Choice& choice : round.choices) state.moves.push_back({choice, {}});
+        tally.measure(explored + trial, state, worker);
+      };
+      survey.sample =
+          simulate(environment, make,
+                   {.trials = options.trials,
+                    .seed = options.seed,
+                    .observe = observe,
+                    .progress = [&](std::size_t done) { progress(done, options.trials); }},
+                   budget);
+      survey.coverage.sampled_runs = survey.sample.trials;
+    }
+  }
+  survey.worst = tally.worst();
+  return survey;
+}
+
+}  // namespace eqlab
