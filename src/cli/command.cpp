@@ -3,11 +3,13 @@
 namespace eqlab::cli {
 
 // Each is defined in commands/.
+Command dim_command();
 Command list_command();
 Command prove_command();
 
 std::vector<Command> commands() {
   return {
+      dim_command(),
       prove_command(),
       list_command(),
   };

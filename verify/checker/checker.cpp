@@ -10,6 +10,7 @@ std::string check_statement(const Node& statement, const Node& evidence) {
   using Kind = std::string (*)(const Node&, const Node&);
   static const std::map<std::string, Kind> kinds = {
       {"bundle", check_bundle},
+      {"dimension", check_dimension},
       {"matrix-game", check_matrix_game},
   };
   const auto kind = kinds.find(statement["kind"].text());

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "eqlab/core/decision_tree.hpp"
+#include "eqlab/core/enclosure.hpp"
+#include "eqlab/dimension/depth_memo.hpp"
+
+namespace eqlab {
+
+/// Whether the branch of `a` lies within that of `b`. A bandit branch is what a part leaves.
+[[nodiscard]] inline bool branch_within(const SparseSpace& space, const Part& a, const Part& b,
+                                        bool bandit) {
+  return bandit ? space.implies(b.rows, a.rows) : space.implies(a.rows, b.rows);
+}
+
+/// Decides "is the dimension at least d?" for the two dimensions that count rounds.
+///
+/// Ldim(V) >= d if at some instance two labels y have Ldim({h in V: h(x) = y}) >= d - 1.
+/// BL(V) >= d if at some splitting instance every label y has BL({h in V: h(x) != y}) >= d - 1.
+/// Those sets are the branches of the instance. Calls may throw LimitReached, except bounds().
+class DepthSearch {
+ public:
+  enum class Kind { kLittlestone, kBandit };
+
+  DepthSearch(const HypothesisClass& cls, Kind kind, Budget& budget,
+              std::uint64_t patience = LazyGroup::kPatience);
+
+  [[nodiscard]] bool at_least(const VersionSpace& space, int depth);
+  [[nodiscard]] bool at_least(const SparseSpace& space, int depth);
+  [[nodiscard]] int of(const VersionSpace& space);
+  /// The dimension of a non-empty space, or what is proven when the budget runs out.
+  [[nodiscard]] Enclosure bounds(const VersionSpace& space);
+  /// The top `levels` of the tree that shows the dimension to be at least `depth`, as it must be.
+  /// Each node takes the lowest instance, and for Ldim the lowest two labels, that will do.
+  [[nodiscard]] DecisionTree tree(const VersionSpace& space, int depth, int levels);
+
+  [[nodiscard]] bool bandit() const { return kind_ == Kind::kBandit; }
+  [[nodiscard]] SpaceKeys& keys() { return keys_; }
+  /// The greatest dimension that a space of this size can have.
+  [[nodiscard]] int most(std::size_t size) const;
+  [[nodiscard]] std::size_t branch_size(const SparseSpace& space, const Part& part) const {
+    return bandit() ? space.size() - part.size : part.size;
+  }
+  /// The i-th part by increasing size of branch.
+  [[nodiscard]] const Part& by_size(Split split, std::size_t i) const {
+    return split[bandit() ? split.size() - 1 - i : i];
+  }
+  /// How many branches must be deep.
+  [[nodiscard]] std::size_t needed(Split split) const { return bandit() ? split.size() : 2; }
+  /// Under bandit feedback, refuting j labels of one instance one by one takes j - 1 rounds.
+  [[nodiscard]] bool has_labels_for(int depth, Split split) const {
+    return bandit() && split.size() > static_cast<std::size_t>(depth);
+  }
+  /// The splits whose branches are large enough for `depth`, the most even first.
+  void rank(const SparseSpace& space, const Splits& splits, int depth,
+            std::vector<Split>& ranked) const;
+
+ private:
+  /// The working memory of the one call that asks about each depth.
+  struct Level {
+    SparseSpace space;
+    SpaceKey key;
+    Splits splits;
+    std::vector<Split> ranked;
+    /// Parts whose branches proved too shallow.
+    std::vector<const Part*> shallow;
+  };
+
+  [[nodiscard]] bool too_small(std::size_t size, int depth) const {
+    return static_cast<std::size_t>(depth) >= least_size_.size() || size < least_size_[depth];
+  }
+  [[nodiscard]] std::size_t deciding_size(const SparseSpace& space, Split split) const {
+    return branch_size(space, by_size(split, split.size() - needed(split)));
+  }
+  Level& start_question(int depth);
+  bool reaches(int depth, std::span<const Part> live);
+  bool some_split_reaches(int depth, std::span<const Part> live);
+  bool split_reaches(int depth, Split split);
+  bool branch_reaches(int depth, const Part& part);
+  void enter_branch(int depth, const Part& part);
+  void grow(DecisionTree& tree, std::size_t node, int depth, int levels,
+            std::span<const Part> live);
+
+  Kind kind_;
+  SpaceKeys keys_;
+  DepthMemo memo_;
+  /// The fewest rows that each depth needs, as far as the class has that many.
+  std::vector<std::size_t> least_size_;
+  std::vector<Level> levels_;
+  std::uint64_t work_cap_ = UINT64_MAX;
+};
+
+}  // namespace eqlab

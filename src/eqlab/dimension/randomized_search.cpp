@@ -1,0 +1,166 @@
+#include "eqlab/dimension/randomized_search.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+#include <utility>
+
+#include "eqlab/core/errors.hpp"
+
+namespace eqlab {
+namespace {
+
+/// The steps of work in the exact arithmetic for one split.
+constexpr std::uint64_t kArithmeticSteps = 1000;
+
+Rational worth_of_split(const std::array<Rational, 2>& branches) {
+  return (1 + branches[0] + branches[1]) / 2;
+}
+
+Rational most_worth_of_split(Split split) {
+  return worth_of_split(
+      {RandomizedSearch::most(split[0].size), RandomizedSearch::most(split[1].size)});
+}
+
+SparseSpace rows_of_part(const SparseSpace& space, const Part& part) {
+  SparseSpace rows;
+  rows.assign(space, part.rows, true, part.size);
+  return rows;
+}
+
+}  // namespace
+
+RandomizedSearch::RandomizedSearch(const HypothesisClass& cls, Budget& budget,
+                                   std::uint64_t patience)
+    : budget_(budget), keys_(cls, budget, patience) {
+  require_two_labels(cls, "the randomized Littlestone dimension");
+}
+
+// With 2^a + r leaves, 0 <= r < 2^a, a random walk takes at most a + r / 2^a steps on average.
+Rational RandomizedSearch::most(std::size_t size) {
+  const auto level = static_cast<std::int64_t>(std::bit_floor(size));
+  const int a = std::countr_zero(std::bit_floor(size));
+  return ratio((a - 1) * level + static_cast<std::int64_t>(size), 2 * level);
+}
+
+std::vector<Split> RandomizedSearch::most_even_first(const SparseSpace& space,
+                                                     std::span<const Part> live, Splits& splits) {
+  keys_.group().spend(Splits::cost(live, space) + kArithmeticSteps);
+  splits.scan(live, space);
+  splits.drop_repeats(space);
+  std::vector<Split> ranked = splits.list();
+  std::ranges::sort(ranked, std::greater(),
+                    [](Split split) { return std::pair(split[0].size, split.data()); });
+  return ranked;
+}
+
+void RandomizedSearch::add_greedy(SparseSpace space, Rational weight, Rational& total) {
+  Splits splits;
+  while (space.size() > 3) {
+    const Split split = most_even_first(space, keys_.parts(), splits).front();
+    weight /= 2;
+    total += weight;
+    add_greedy(rows_of_part(space, split[0]), weight, total);
+    space = rows_of_part(space, split[1]);
+  }
+  total += weight * most(space.size());
+}
+
+Enclosure RandomizedSearch::bounds() {
+  const SparseSpace space(keys_.cls().all());
+  Enclosure value{0, most(space.size())};
+  try {
+    keys_.start_question(space);
+    add_greedy(space, 1, value.lower);
+    Splits splits;
+    for (const Split split : most_even_first(space, keys_.parts(), splits)) {
+      // most() is concave, so no later split can be worth more than this one might.
+      value.upper = std::max(value.lower, most_worth_of_split(split));
+      if (value.exact()) break;
+      const auto found = branches_above(space, splits.parts(), split, value.lower);
+      value.lower = std::max(value.lower, worth_of_split(found));
+    }
+    value.upper = value.lower;
+  } catch (const LimitReached&) {  // NOLINT(bugprone-empty-catch): the bounds are the answer.
+  }
+  return value;
+}
+
+Rational RandomizedSearch::above(const SparseSpace& space, std::span<const Part> live,
+                                 const Rational& threshold) {
+  // Up to three rows, every tree is the most even one.
+  if (Rational cap = most(space.size()); space.size() <= 3 || cap <= threshold) return cap;
+  SpaceKey key;
+  keys_.write(space, key);
+  if (const auto known = memo_.find(key); known != memo_.end()) {
+    if (known->second.exact || known->second.upper <= threshold) return known->second.upper;
+  }
+  Splits splits;
+  Rational best = 0;
+  for (const Split split : most_even_first(space, live, splits)) {
+    const Rational bar = std::max(best, threshold);
+    if (const Rational cap = most_worth_of_split(split); cap <= bar) {
+      best = std::max(best, cap);
+      break;
+    }
+    best = std::max(best, worth_of_split(branches_above(space, splits.parts(), split, bar)));
+  }
+  if (memo_.size() % 4096 == 4095 && budget_.memory_is_tight()) memo_.clear();
+  memo_[std::move(key)] = {best, best > threshold};
+  return best;
+}
+
+std::array<Rational, 2> RandomizedSearch::branches_above(const SparseSpace& space,
+                                                         std::span<const Part> live, Split split,
+                                                         const Rational& threshold) {
+  keys_.group().spend(kArithmeticSteps);
+  const Rational together = 2 * threshold - 1;
+  Rational large = most(split[1].size);
+  Rational small = above(rows_of_part(space, split[0]), live, together - large);
+  if (small + large > together)
+    large = above(rows_of_part(space, split[1]), live, together - small);
+  return {std::move(small), std::move(large)};
+}
+
+Rational RandomizedSearch::of(const SparseSpace& space) {
+  keys_.start_question(space);
+  return above(space, keys_.parts(), -1);
+}
+
+std::array<Rational, 2> RandomizedSearch::branches(const SparseSpace& space, Split split,
+                                                   const Rational& threshold) {
+  keys_.start_question(space);
+  return branches_above(space, keys_.parts(), split, threshold);
+}
+
+Split RandomizedSearch::best_split(const SparseSpace& space, const Splits& splits,
+                                   const Rational& value) {
+  // Any threshold below the value will do; a close one prunes best.
+  const Rational threshold = value - ratio(1, 1 << 30);
+  return *std::ranges::find_if(splits.list(), [&](Split split) {
+    return worth_of_split(branches(space, split, threshold)) == value;
+  });
+}
+
+DecisionTree RandomizedSearch::tree() {
+  DecisionTree result;
+  std::vector<std::pair<std::size_t, SparseSpace>> open;
+  open.emplace_back(0, keys_.cls().all());
+  Splits splits;
+  while (!open.empty()) {
+    const auto [node, space] = std::move(open.back());
+    open.pop_back();
+    if (space.size() == 1) continue;
+    splits.scan(keys_.parts(), space);
+    const Split split = best_split(space, splits, of(space));
+    result.nodes[node].instance = split[0].instance;
+    for (const Part& part : split) {
+      result.nodes[node].children[part.label] = result.nodes.size();
+      open.emplace_back(result.nodes.size(), rows_of_part(space, part));
+      result.nodes.emplace_back();
+    }
+  }
+  return result;
+}
+
+}  // namespace eqlab

@@ -1,0 +1,135 @@
+#include "dimension_facts.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace checker {
+namespace {
+
+Rational tighter_bound(const Rational& a, const Rational& b, bool upper) {
+  return upper ? std::min(a, b) : std::max(a, b);
+}
+
+}  // namespace
+
+DimensionFacts::DimensionFacts(const Class& cls, const Node& evidence, Dimension dimension)
+    : cls_(cls), evidence_(evidence), dimension_(dimension), cells_(cls, evidence["symmetries"]) {
+  // One of two disjoint branches has at most half the rows. Under bandit feedback, one of an
+  // instance's k labels has at least 1/k of them, and its branch only the rest.
+  std::size_t k = 2;
+  for (std::size_t x = 0; dimension == Dimension::kBandit && x < cls.instances(); ++x) {
+    k = std::max(k, cls.cells(x).size());
+  }
+  for (std::size_t size = 2; size <= cls.hypotheses(); ++size) {
+    most_rounds_.push_back(1 + most_rounds_[size * (k - 1) / k]);
+  }
+  for (const Node& fact : evidence["facts"].list()) verify(fact);
+}
+
+/// The greatest dimension of a space of this size.
+Rational DimensionFacts::most(std::size_t size) const {
+  if (dimension_ != Dimension::kRandomized) return most_rounds_[size];
+  // Linear between powers of two, and so concave: no split beats the most even one.
+  return (most_rounds_[size] + Rational(size) / std::bit_floor(size) - 1) / 2;
+}
+
+/// The best bound that counting, or a fact about this very space, gives. Two rows can be split.
+Rational DimensionFacts::known(const Rows& space, bool upper) const {
+  const std::size_t size = space.size();
+  const Rational counted = most(upper ? size : std::min<std::size_t>(size, 2));
+  const std::map<Rows, Rational>& proven = upper ? upper_ : lower_;
+  const auto fact = proven.find(space);
+  return fact == proven.end() ? counted : tighter_bound(counted, fact->second, upper);
+}
+
+/// What an instance is worth, given the dimensions of its two or more branches.
+Rational DimensionFacts::worth(Numbers branches) const {
+  std::ranges::sort(branches);
+  if (dimension_ == Dimension::kRandomized) return (1 + branches[0] + branches[1]) / 2;
+  if (dimension_ == Dimension::kLittlestone) return 1 + branches[branches.size() - 2];
+  // An instance with j labels lasts j - 1 rounds by itself.
+  return std::max<Rational>(1 + branches[0], branches.size() - 1);
+}
+
+Rows DimensionFacts::branch(const Rows& space, std::size_t cell) const {
+  return dimension_ == Dimension::kBandit ? space - cells_.rows(cell) : space & cells_.rows(cell);
+}
+
+Rows DimensionFacts::space_of(const Fact& fact) const {
+  Rows space = fact.rows.value_or(cls_.all());
+  for (const std::size_t cell : fact.with) space = std::move(space) & cells_.rows(cell);
+  for (const std::size_t cell : fact.without) space = std::move(space) - cells_.rows(cell);
+  return space;
+}
+
+/// The bounds that a fact's edges give to its branches, by cell. A symmetry keeps each dimension,
+/// and a subset never has a greater one.
+std::map<std::size_t, Rational> DimensionFacts::inherited(const Node& node, const Rows& space,
+                                                          bool upper) const {
+  std::map<std::size_t, Rational> bounds;
+  if (!node.has("edges")) return bounds;
+  for (const Node& edge : node["edges"].list()) {
+    const std::vector<Node> parts = edge.list(3);
+    Fact earlier = facts_[parts[1].index(facts_.size())];
+    if (earlier.upper != upper) edge.reject("this leads to a bound on the other side");
+    if (earlier.rows && !parts[2].list().empty()) edge.reject("listed rows cannot be moved");
+    earlier.with = cells_.image(parts[2], earlier.with);
+    earlier.without = cells_.image(parts[2], earlier.without);
+    const Rows image = space_of(earlier);
+    for (const std::size_t cell : parts[0].indices(cells_.size())) {
+      const Rows rows = branch(space, cell);
+      if (upper ? !rows.subset_of(image) : !image.subset_of(rows)) {
+        edge.reject("this fact does not bear on the branch of cell ", cell);
+      }
+      const auto bound = bounds.try_emplace(cell, earlier.bound).first;
+      bound->second = tighter_bound(bound->second, earlier.bound, upper);
+    }
+  }
+  return bounds;
+}
+
+void DimensionFacts::verify(const Node& node) {
+  const bool upper = node.has("upper");
+  Fact fact{{}, {}, {}, upper, node[upper ? "upper" : "lower"].non_negative()};
+  if (node.has("rows")) fact.rows = cls_.read_rows(node["rows"]);
+  if (node.has("with")) fact.with = node["with"].indices(cells_.size());
+  if (node.has("without")) fact.without = node["without"].indices(cells_.size());
+  const Rows space = space_of(fact);
+  if (space.size() == 0) node.reject("this space is empty");
+  const std::map<std::size_t, Rational> edges = inherited(node, space, upper);
+
+  const auto worth_of = [&](std::size_t x) -> Rational {
+    Numbers branches;
+    for (std::size_t cell = cells_.first(x); cell < cells_.first(x + 1); ++cell) {
+      if (space.subset_of(cells_.rows(cell))) return 0;
+      if (space - cells_.rows(cell) == space) continue;
+      Rational& bound = branches.emplace_back(known(branch(space, cell), upper));
+      if (edges.contains(cell)) bound = tighter_bound(bound, edges.at(cell), upper);
+    }
+    return worth(std::move(branches));
+  };
+  if (!upper && worth_of(node["instance"].index(cls_.instances())) < fact.bound) {
+    node.reject("this instance is not shown to reach ", fact.bound);
+  }
+  for (std::size_t x = 0; upper && x < cls_.instances(); ++x) {
+    if (worth_of(x) > fact.bound) node.reject("instance ", x, " may reach more than ", fact.bound);
+  }
+  (upper ? upper_ : lower_)[space] = tighter_bound(known(space, upper), fact.bound, upper);
+  facts_.push_back(std::move(fact));
+}
+
+Rational DimensionFacts::value(const Rows& space) const {
+  Rational lower = known(space, false);
+  if (const Rational upper = known(space, true); lower != upper) {
+    evidence_.reject("the dimension of a space of ", space.size(),
+                     " hypotheses is only shown to lie between ", lower, " and ", upper);
+  }
+  return lower;
+}
+
+int DimensionFacts::ldim(const Rows& space) const {
+  return space.size() == 0 ? -1 : numerator(value(space)).convert_to<int>();
+}
+
+}  // namespace checker

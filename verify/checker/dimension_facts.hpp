@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "cells.hpp"
+
+namespace checker {
+
+enum class Dimension { kLittlestone, kBandit, kRandomized };
+
+/// Verified bounds on one dimension of version spaces of one class. Each fact follows in one step
+/// from earlier ones, so there are no cycles.
+class DimensionFacts {
+ public:
+  /// Reads and verifies {"symmetries", "facts"}. The class must outlive the object, and for the
+  /// randomized dimension have at most two labels at each instance.
+  DimensionFacts(const Class& cls, const Node& evidence,
+                 Dimension dimension = Dimension::kLittlestone);
+
+  /// The dimension of a non-empty space. Rejects unless the facts and counting settle it.
+  [[nodiscard]] Rational value(const Rows& space) const;
+  /// The same for a dimension that is whole; the empty space has -1.
+  [[nodiscard]] int ldim(const Rows& space) const;
+
+ private:
+  struct Fact {
+    std::optional<Rows> rows;
+    std::vector<std::size_t> with;
+    std::vector<std::size_t> without;
+    bool upper;
+    Rational bound;
+  };
+
+  void verify(const Node& node);
+  [[nodiscard]] Rows space_of(const Fact& fact) const;
+  [[nodiscard]] Rows branch(const Rows& space, std::size_t cell) const;
+  [[nodiscard]] std::map<std::size_t, Rational> inherited(const Node& node, const Rows& space,
+                                                          bool upper) const;
+  [[nodiscard]] Rational worth(Numbers branches) const;
+  [[nodiscard]] Rational known(const Rows& space, bool upper) const;
+  [[nodiscard]] Rational most(std::size_t size) const;
+
+  const Class& cls_;
+  Node evidence_;
+  Dimension dimension_;
+  Cells cells_;
+  /// By size, the most rounds that a space can last.
+  std::vector<std::size_t> most_rounds_{0, 0};
+  std::vector<Fact> facts_;
+  std::map<Rows, Rational> lower_;
+  std::map<Rows, Rational> upper_;
+};
+
+}  // namespace checker
