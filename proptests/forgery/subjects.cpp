@@ -7,6 +7,7 @@
 namespace eqlab::forgery {
 
 // Each is defined beside this file.
+Subject dimension_subject();
 Subject matrix_game_subject();
 
 namespace {
@@ -26,6 +27,7 @@ bool bundle_is_true(const Json& statement) {
 const std::vector<Subject>& subjects() {
   static const std::vector<Subject> table = {
       {"bundle", draw_bundle, bundle_is_true},
+      dimension_subject(),
       matrix_game_subject(),
   };
   return table;
