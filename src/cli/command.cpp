@@ -4,7 +4,12 @@ namespace eqlab::cli {
 
 // Each is defined in commands/.
 Command dim_command();
+Command check_command();
+Command expect_command();
+Command game_command();
 Command list_command();
+Command play_command();
+Command simulate_command();
 Command prove_command();
 
 std::vector<Command> commands() {
@@ -12,6 +17,8 @@ std::vector<Command> commands() {
       dim_command(),
       prove_command(),
       list_command(),
+      check_command(),    game_command(),  expect_command(), play_command(),
+      simulate_command(), prove_command(), list_command(),
   };
 }
 

@@ -1,10 +1,38 @@
 #include "cli/invocation.hpp"
+#include "eqlab/adversaries/kinds.hpp"
+#include "eqlab/claims/claim.hpp"
+#include "eqlab/families/families.hpp"
+#include "eqlab/io/table.hpp"
+#include "eqlab/learners/learners.hpp"
 
 namespace eqlab::cli {
 namespace {
 
 Status run_list(Invocation& invocation) {
-  invocation.print(Json::object(), "");
+  Json keys;
+  std::string text;
+  const auto section = [&](const char* title, std::vector<std::string> columns, const auto& entries,
+                           const auto& cells) {
+    Table table{std::move(columns)};
+    for (const auto& entry : entries) {
+      std::vector<TableCell>& row = table.rows.emplace_back();
+      for (const std::string_view cell : cells(entry)) row.emplace_back(std::string(cell));
+    }
+    keys[title] = rows_json(table);
+    text +=
+        (text.empty() ? "" : "\n") + std::string(title) + "\n" + render(table, TableFormat::kText);
+  };
+  const auto described = [](const auto& entry) {
+    return std::array{entry.name, entry.syntax, entry.summary};
+  };
+  section("families", {"name", "syntax", "summary"}, families(), described);
+  text += "A*B is the product of two families.\n";
+  section("adversaries", {"name", "syntax", "summary"}, adversary_kinds(), described);
+  section("learners", {"name", "summary"}, learner_kinds(),
+          [](const LearnerKind& kind) { return std::array{kind.name, kind.summary}; });
+  section("claims", {"id", "place", "statement"}, claims(),
+          [](const Claim& claim) { return std::array{claim.name, claim.place, claim.statement}; });
+  invocation.print(keys, text);
   return Status::kDone;
 }
 

@@ -1,6 +1,11 @@
 // The upper bound of BLMMN's Theorem 4, and the steps of its proof.
 
+#include <fmt/format.h>
+
+#include <stdexcept>
+
 #include "eqlab/claims/audit.hpp"
+#include "eqlab/claims/z3_bridge.hpp"
 
 namespace eqlab {
 namespace {
@@ -8,6 +13,28 @@ namespace {
 Finding greatest_pair_sum(Visit& visit, Payoff payoff) {
   return visit.finding(visit.payoffs(payoff).pair_sum(PayoffMatrix::End::kGreatest),
                        Relation::kAtMost, 1);
+}
+
+void decide_eq7(Audit& audit, ClaimReport& report) {
+  // Z3 goes first, so that its proof stands even if a limit cuts the walk short.
+  const bool ask = audit.options().use_z3 && !audit.symmetry(Feedback::kFull).fault;
+  const Z3Report z3 = ask ? z3_prove_eq7(audit.cls(), audit.budget()) : Z3Report();
+  conclude_rounds(audit.survey("minimax"), report);
+  if (!ask) return;
+  if (z3.outcome == Z3Report::Outcome::kUnknown) {
+    report.notes.push_back(
+        fmt::format("Z3 is out of reach ({}), so the exact computation stands", z3.reason));
+    return;
+  }
+  if (z3.outcome == Z3Report::Outcome::kRefuted || report.verdict == Verdict::kRefuted) {
+    throw std::logic_error("Z3 or the engine refutes (7) for a symmetric adversary; " + z3.reason);
+  }
+  report.verdict = Verdict::kHolds;
+  report.evidence = Evidence::kZ3;
+  report.notes.push_back(
+      fmt::format("Z3 proved it for {}; {}", z3.scope,
+                  z3.lemmas.empty() ? "it was given no lemma" : "it was given:"));
+  report.notes.insert(report.notes.end(), z3.lemmas.begin(), z3.lemmas.end());
 }
 
 /// What the strategy that was played pays against its worst target. The solver's value is not used.
@@ -93,7 +120,8 @@ Claim eq7() {
           .feedback = Feedback::kFull,
           .premise = Premise::kSymmetric,
           .learner = "minimax",
-          .measure = [](Visit& visit) { return greatest_pair_sum(visit, Payoff::kLdim); }};
+          .measure = [](Visit& visit) { return greatest_pair_sum(visit, Payoff::kLdim); },
+          .decide = decide_eq7};
 }
 
 Claim lemma6() {

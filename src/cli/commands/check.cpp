@@ -1,0 +1,97 @@
+#include <fmt/format.h>
+
+#include "cli/adversary_input.hpp"
+#include "cli/class_input.hpp"
+#include "cli/learner_input.hpp"
+#include "cli/table_output.hpp"
+#include "eqlab/claims/audit.hpp"
+#include "eqlab/io/claim_report.hpp"
+
+namespace eqlab::cli {
+namespace {
+
+std::vector<const Claim*> chosen_claims(const Invocation& invocation) {
+  if (!invocation.has("--claim")) return default_claims(load_feedback(invocation));
+  std::vector<const Claim*> chosen;
+  for (const std::string& id : invocation.all("--claim")) {
+    const Claim* claim = &find_claim(id);
+    if (std::ranges::count(chosen, claim) == 0) chosen.push_back(claim);
+  }
+  return chosen;
+}
+
+AuditOptions audit_options(Invocation& invocation, const HypothesisClass& cls) {
+  const LearnerOptions rules = load_rules(invocation, cls);
+  AuditOptions options{.as_printed = invocation.has("--as-printed"),
+                       .ignore_premises = invocation.has("--ignore-premises"),
+                       .use_z3 = !invocation.has("--no-z3"),
+                       .ties = rules.ties,
+                       .experts = {.rounded = rules.rounded_weights},
+                       .seed = invocation.seed(),
+                       .progress = std::bind_front(&Invocation::progress, &invocation)};
+  options.trials = invocation.count("--trials", options.trials, 1, 1'000'000'000);
+  if (invocation.has("--max-states"))
+    options.max_states = invocation.count("--max-states", 0, 1, UINT32_MAX / 2);
+  return options;
+}
+
+Status status_of(const std::vector<ClaimReport>& reports) {
+  if (std::ranges::count(reports, Verdict::kRefuted, &ClaimReport::verdict) > 0)
+    return Status::kRefuted;
+  if (std::ranges::count(reports, Verdict::kUnknown, &ClaimReport::verdict) > 0)
+    return Status::kUndecided;
+  return Status::kDone;
+}
+
+Status run_check(Invocation& invocation) {
+  const std::vector<const Claim*> claims = chosen_claims(invocation);
+  static_cast<void>(chosen_format(invocation));
+  const HypothesisClass cls = load_class(invocation);
+  const LoadedAdversary loaded = load_adversary(invocation, cls);
+  Audit audit(loaded.environment, claims, audit_options(invocation, cls), invocation.budget());
+  const std::vector<ClaimReport> reports = audit.run();
+
+  if (const std::optional<int> ldim = audit.known_ldim()) {
+    invocation.introduce({{"ldim", json_of(Rational(*ldim))}},
+                         fmt::format("Littlestone dimension: d = {}", *ldim));
+  }
+  if (std::ranges::any_of(reports, [](const ClaimReport& one) {
+        return one.coverage && one.coverage->learner == "bandit";
+      })) {
+    const char* weights = audit.options().experts.rounded ? "rounded" : "exact";
+    invocation.introduce(
+        {{"weights", weights}},
+        fmt::format("bandit learner: k = {}, g = 1 + 1/k - 1/k^2 + 1/k^3, {} weights",
+                    expert_labels(cls), weights));
+  }
+  Json keys = {{"as_printed", audit.options().as_printed}, {"claims", Json::array()}};
+  for (const ClaimReport& report : reports) keys["claims"].push_back(claim_json(report));
+  if (invocation.wants_json()) {
+    invocation.print(keys, "");
+  } else {
+    print_table(invocation, claims_table(reports), keys,
+                fmt::format("{}\n", fmt::join(claims_footnotes(cls, reports), "\n")));
+  }
+  return status_of(reports);
+}
+
+}  // namespace
+
+Command check_command() {
+  return {"check", "Decide the papers' claims for a class and an adversary",
+          "eqlab check ad-example",
+          joined({class_options(),
+                  {adversary_option(),
+                   feedback_option(),
+                   {"--claim", "ID", "Only this claim (see `eqlab list`); may be repeated", true},
+                   {"--as-printed", "", "Check the printed statements, not the corrected ones"},
+                   {"--ignore-premises", "", "Judge each conclusion even where its premise fails"},
+                   {"--no-z3", "", "Leave out Z3's proof of inequality (7)"},
+                   {"--max-states", "N", "The most states to explore for one learner"},
+                   {"--trials", "N", "Sampled runs of the bandit learner past that (default 100)"}},
+                  rule_options(),
+                  format_options()}),
+          run_check};
+}
+
+}  // namespace eqlab::cli
