@@ -1,6 +1,7 @@
 #include "eqlab/game/exact_simplex.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 #include "eqlab/game/support_system.hpp"
@@ -29,7 +30,7 @@ class ExactSimplex {
     evaluate();
   }
 
-  std::optional<Optimum> run(Choice choice) {
+  std::optional<StrategyPair> run(Choice choice) {
     // A wrong guess may be infeasible. Raise its negative variables to 0, one at a time.
     for (std::size_t variable = 0; variable < variables_; ++variable) {
       while (values_[variable].sign() < 0) {
@@ -45,7 +46,7 @@ class ExactSimplex {
     for (std::size_t i = 0; choice == Choice::kGreatest && i < rows_ && has_freedom(); ++i) {
       if (!barred_[i] && !optimise([&] { return costs_for(i); })) return std::nullopt;
     }
-    return Optimum{std::move(strategy_), std::move(column)};
+    return StrategyPair{std::move(strategy_), std::move(column)};
   }
 
  private:
@@ -180,11 +181,22 @@ class ExactSimplex {
 
 }  // namespace
 
-std::optional<Optimum> exact_simplex(const LossView& loss, Lines guess, Choice choice,
-                                     std::uint64_t effort, Budget& budget) {
+std::optional<StrategyPair> exact_simplex(const LossView& loss, Lines guess, Choice choice,
+                                          std::uint64_t effort, Budget& budget) {
   auto system = SupportSystem::factor(loss, std::move(guess), false, budget);
   if (!system) system = SupportSystem::factor(loss, {{0}, {0}}, true, budget);
-  return ExactSimplex(loss, std::move(system.value()), effort, budget).run(choice);
+  if (choice == Choice::kAny) {
+    StrategyPair pair;
+    for_both_players(system.value().support().rows.size(), budget, [&](Player player) {
+      (player == Player::kRow ? pair.row : pair.column) = system->equalizer(player, budget);
+    });
+    if (proves_value(loss, pair, budget)) return pair;
+  }
+  auto pair = ExactSimplex(loss, std::move(system.value()), effort, budget).run(choice);
+  if (pair && !proves_value(loss, *pair, budget)) {
+    throw std::logic_error("the strategies of a solved game do not meet");
+  }
+  return pair;
 }
 
 }  // namespace eqlab::game

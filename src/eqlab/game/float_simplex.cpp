@@ -1,6 +1,8 @@
 #include "eqlab/game/float_simplex.hpp"
 
 #include <algorithm>
+#include <array>
+#include <boost/align/aligned_allocator.hpp>
 #include <cstring>
 #include <numeric>
 #include <optional>
@@ -14,24 +16,34 @@
 namespace eqlab::game {
 namespace {
 
-/// Lines are padded to a multiple of this.
 constexpr std::size_t kLanes = 4;
+/// Lines are updated this many at a time.
+constexpr std::size_t kBand = 4;
 
-/// line -= factor * pivot, and then norms += line^2. Every instruction set rounds alike, since the
-/// lanes never meet and the build does not fuse multiplications with additions.
-EQLAB_KERNEL void eliminate(double* line, const double* pivot, double factor, double* norms,
+constexpr std::size_t round_up(std::size_t size, std::size_t unit) {
+  return (size + unit - 1) / unit * unit;
+}
+
+/// For a band of adjacent lines: line -= factor * pivot, and then norms += line^2. Every
+/// instruction set rounds alike, since lanes never meet and the build fuses no operations.
+EQLAB_KERNEL void eliminate(double* band, const double* pivot, const double* factors, double* norms,
                             std::size_t width) {
   using Lanes = double __attribute__((vector_size(kLanes * sizeof(double))));
+  std::array<double, kBand> factor{};
+  std::copy_n(factors, kBand, factor.begin());
   for (std::size_t c = 0; c < width; c += kLanes) {
-    Lanes entry;
     Lanes other;
     Lanes norm;
-    std::memcpy(&entry, line + c, sizeof entry);
     std::memcpy(&other, pivot + c, sizeof other);
     std::memcpy(&norm, norms + c, sizeof norm);
-    entry -= factor * other;
-    norm += entry * entry;
-    std::memcpy(line + c, &entry, sizeof entry);
+#pragma GCC unroll 4
+    for (std::size_t r = 0; r < kBand; ++r) {
+      Lanes entry;
+      std::memcpy(&entry, band + r * width + c, sizeof entry);
+      entry -= factor[r] * other;
+      norm += entry * entry;
+      std::memcpy(band + r * width + c, &entry, sizeof entry);
+    }
     std::memcpy(norms + c, &norm, sizeof norm);
   }
 }
@@ -41,16 +53,19 @@ using LongFloat = boost::multiprecision::number<boost::multiprecision::gmp_float
                                                 boost::multiprecision::et_off>;
 
 template <unsigned kDigits>
-void eliminate(LongFloat<kDigits>* line, const LongFloat<kDigits>* pivot,
-               const LongFloat<kDigits>& factor, LongFloat<kDigits>* norms, std::size_t width) {
+void eliminate(LongFloat<kDigits>* band, const LongFloat<kDigits>* pivot,
+               const LongFloat<kDigits>* factors, LongFloat<kDigits>* norms, std::size_t width) {
   LongFloat<kDigits> product;
   mpf_t square;  // pricing needs few digits
   mpf_init2(square, 53);
-  for (std::size_t c = 0; c < width; ++c) {
-    mpf_mul(product.backend().data(), factor.backend().data(), pivot[c].backend().data());
-    line[c] -= product;
-    mpf_mul(square, line[c].backend().data(), line[c].backend().data());
-    mpf_add(norms[c].backend().data(), norms[c].backend().data(), square);
+  for (std::size_t r = 0; r < kBand; ++r) {
+    for (std::size_t c = 0; c < width; ++c) {
+      LongFloat<kDigits>& entry = band[r * width + c];
+      mpf_mul(product.backend().data(), factors[r].backend().data(), pivot[c].backend().data());
+      entry -= product;
+      mpf_mul(square, entry.backend().data(), entry.backend().data());
+      mpf_add(norms[c].backend().data(), norms[c].backend().data(), square);
+    }
   }
   mpf_clear(square);
 }
@@ -65,12 +80,14 @@ class Tableau {
   template <class Entry>
   Tableau(std::size_t rows, std::size_t columns, const Entry& loss, Real noise, Budget& budget)
       : rows_(rows),
-        width_((rows + kLanes - 1) / kLanes * kLanes),
+        // Lines a power of two apart would fight for the same places in the cache.
+        width_(round_up(rows, kLanes) + (round_up(rows, kLanes) % 64 == 0 ? 2 * kLanes : 0)),
         noise_(std::move(noise)),
         value_(columns, Real(1)),
         nudge_(columns),
         cost_(width_),
         norm_(width_, Real(1)),
+        column_(round_up(columns, kBand)),
         basic_(columns),
         free_(rows),
         barred_(rows),
@@ -81,7 +98,7 @@ class Tableau {
     std::fill_n(cost_.begin(), rows, Real(-1));
     Real least = loss(0, 0);
     Real most = least;
-    entries_.reserve(columns * width_);
+    entries_.reserve(column_.size() * width_);
     for (std::size_t j = 0; j < columns; ++j) {
       if (j % 16 == 15) budget.check();
       entries_.resize((j + 1) * width_);
@@ -92,6 +109,7 @@ class Tableau {
       }
       nudge_[j] = fresh_nudge();
     }
+    entries_.resize(column_.size() * width_);
     const Real range = most > least ? most - least : Real(1);
     for (std::size_t j = 0; j < columns; ++j) {
       for (std::size_t i = 0; i < rows; ++i) {
@@ -130,6 +148,9 @@ class Tableau {
   }
 
  private:
+  using Aligned =
+      std::vector<Real, boost::alignment::aligned_allocator<Real, kLanes * sizeof(double)>>;
+
   Real* line(std::size_t r) { return &entries_[r * width_]; }
   Real fresh_nudge() { return Real(1 + static_cast<double>(random_()) / std::minstd_rand::max()); }
 
@@ -171,7 +192,6 @@ class Tableau {
   /// which no vertex is degenerate.
   std::optional<std::size_t> leaving(std::size_t c) {
     const Real smallest_pivot = 100 * noise_;
-    column_.resize(basic_.size());
     std::optional<Real> longest;
     for (std::size_t r = 0; r < basic_.size(); ++r) {
       column_[r] = line(r)[c];
@@ -189,25 +209,30 @@ class Tableau {
 
   void pivot(std::size_t p, std::size_t c) {
     const Real inverse = 1 / column_[p];
-    Real* source = line(p);
-    source[c] = 1;
-    for (std::size_t k = 0; k < width_; ++k) source[k] *= inverse;
+    line(p)[c] = 1;
+    for (std::size_t k = 0; k < width_; ++k) {
+      line(p)[k] *= inverse;
+      norm_[k] = 1;
+    }
     value_[p] *= inverse;
     nudge_[p] *= inverse;
-
+    column_[p] = 0;
     const Real cost = std::exchange(cost_[c], Real(0));
-    eliminate(cost_.data(), source, cost, norm_.data(), width_);
-    for (std::size_t k = 0; k < width_; ++k) norm_[k] = 1 + source[k] * source[k];
-    for (std::size_t r = 0; r < basic_.size(); ++r) {
-      if (r == p) continue;
+    for (std::size_t k = 0; k < rows_; ++k) cost_[k] -= cost * line(p)[k];
+
+    // Going down and up in turn, a pass begins with the lines that are still in the cache.
+    for (std::size_t k = 0; k < column_.size(); k += kBand) {
       if constexpr (!std::is_same_v<Real, double>) budget_.check();
-      line(r)[c] = 0;
-      eliminate(line(r), source, column_[r], norm_.data(), width_);
-      value_[r] -= column_[r] * value_[p];
-      nudge_[r] -= column_[r] * nudge_[p];
+      const std::size_t top = pivots_left_ % 2 == 0 ? k : column_.size() - kBand - k;
+      for (std::size_t r = top; r < top + kBand; ++r) {
+        if (r != p) line(r)[c] = 0;
+      }
+      eliminate(line(top), line(p), &column_[top], norm_.data(), width_);
     }
     for (std::size_t r = 0; r < basic_.size(); ++r) {
-      if (value_[r] > noise_) continue;
+      value_[r] -= column_[r] * value_[p];
+      nudge_[r] -= column_[r] * nudge_[p];
+      if (value_[r] > noise_ || r == p) continue;
       value_[r] = 0;
       if (nudge_[r] <= 0) nudge_[r] = fresh_nudge();
     }
@@ -217,12 +242,12 @@ class Tableau {
   std::size_t rows_;
   std::size_t width_;
   Real noise_;
-  std::vector<Real> entries_;
+  Aligned entries_;
   std::vector<Real> value_;
   std::vector<Real> nudge_;
   std::vector<Real> cost_;
   /// The squared length of each edge.
-  std::vector<Real> norm_;
+  Aligned norm_;
   /// The entering column, as leaving() read it.
   std::vector<Real> column_;
   std::vector<std::size_t> basic_;

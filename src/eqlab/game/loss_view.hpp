@@ -14,6 +14,8 @@ struct Lines {
   std::vector<std::size_t> columns;
 };
 
+enum class Player { kRow, kColumn };
+
 /// Which optimal strategy the row player must get.
 enum class Choice { kAny, kGreatest };
 

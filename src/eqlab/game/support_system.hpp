@@ -8,8 +8,6 @@
 
 namespace eqlab::game {
 
-enum class Player { kRow, kColumn };
-
 /// The equations of a square submatrix, the support: a mix of one player's lines in it is fixed by
 /// its total weight and its excess against each of the other player's lines in it.
 class SupportSystem {

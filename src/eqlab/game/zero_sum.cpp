@@ -1,6 +1,5 @@
 #include "eqlab/game/zero_sum.hpp"
 
-#include <stdexcept>
 #include <tuple>
 #include <utility>
 
@@ -27,18 +26,19 @@ class LossGameSolver {
     if (auto solution = rounded_.saddle(choice)) return std::move(*solution);
     kept_ = rounded_.distinct_lines();
     guess_in_doubles(rounded_.by_columns(), kept_, choice, guess_, budget);
-    const LossView loss = loss_.restricted(kept_);
-    Optimum optimum = mend(loss, choice, budget);
+    StrategyPair optimum = mend(loss_.restricted(kept_), choice, budget);
 
-    // The proof of the value, which trusts none of the above.
-    Rational value = extreme_payoff(loss, optimum.row, 1);
-    if (value != extreme_payoff(loss.transposed(), optimum.column, -1)) {
-      throw std::logic_error("the strategies of a solved game do not meet");
-    }
+    GameSolution solution{to_rational(optimum.row.level, optimum.row.scale)};
     for (std::size_t& i : optimum.row.rows) i = kept_.rows[i];
     for (std::size_t& j : optimum.column.rows) j = kept_.columns[j];
-    return {std::move(value), optimum.row.probabilities(loss_.rows()),
-            optimum.column.probabilities(loss_.columns())};
+    for_both_players(optimum.row.rows.size(), budget, [&](Player player) {
+      if (player == Player::kRow) {
+        solution.row = optimum.row.probabilities(loss_.rows());
+      } else {
+        solution.column = optimum.column.probabilities(loss_.columns());
+      }
+    });
+    return solution;
   }
 
   /// After solve() was stopped: what the safest pure strategies or the guess prove. The column
@@ -61,7 +61,7 @@ class LossGameSolver {
   }
 
   /// Exact pivots are dear. Once they have cost about as much as a better guess would, make one.
-  Optimum mend(const LossView& loss, Choice choice, Budget& budget) const {
+  StrategyPair mend(const LossView& loss, Choice choice, Budget& budget) const {
     const std::uint64_t effort = 16 * loss.rows() * loss.columns();
     auto optimum = exact_simplex(loss, guess_.support, choice, effort, budget);
     if (!optimum) {
