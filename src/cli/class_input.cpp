@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <map>
-
+#include "cli/grid_input.hpp"
 #include "eqlab/core/text.hpp"
 #include "eqlab/io/class_file.hpp"
 #include "eqlab/io/files.hpp"
@@ -11,15 +10,6 @@
 
 namespace eqlab::cli {
 namespace {
-
-std::optional<bool> either_switch(const Invocation& invocation, const std::string& yes,
-                                  const std::string& no) {
-  if (invocation.has(yes) && invocation.has(no)) {
-    throw InputError(fmt::format("give {} or {}, not both", yes, no));
-  }
-  if (!invocation.has(yes) && !invocation.has(no)) return std::nullopt;
-  return invocation.has(yes);
-}
 
 /// "a=1,b=0" is two conditions. A comma inside a name, as in "(0,1)=2", separates nothing.
 std::vector<std::string> given_conditions(const std::vector<std::string>& values) {
@@ -40,12 +30,7 @@ std::vector<std::string> given_conditions(const std::vector<std::string>& values
 
 ClassOptions reading_options(const Invocation& invocation) {
   ClassOptions options;
-  if (invocation.has("--separator")) {
-    const std::map<std::string, char> separators = {
-        {"comma", ','}, {"semicolon", ';'}, {"tab", '\t'}, {"space", ' '}};
-    options.grid.separator = separators.at(invocation.text("--separator"));
-  }
-  options.grid.skip = invocation.count("--skip-lines", 0);
+  options.grid = chosen_grid_options(invocation);
   options.header = either_switch(invocation, "--header", "--no-header");
   options.names = either_switch(invocation, "--names", "--no-names");
   options.fold_case = either_switch(invocation, "--ignore-case", "--match-case");
@@ -59,21 +44,19 @@ ClassOptions reading_options(const Invocation& invocation) {
 }  // namespace
 
 Options class_options() {
-  return {
-      {"CLASS", "", "A file, - for stdin, or a family such as cube:3 (see eqlab list)"},
-      {"--given", "X=Y,...", "Keep only the hypotheses with these labels", true},
-      {"--drop", "COLUMN", "Leave out an instance, by name or by index from 0", true},
-      {"--transpose", "", "The file's rows are instances"},
-      {"--header", "", "The file's first row holds names"},
-      {"--no-header", "", "The file's first row holds labels"},
-      {"--names", "", "The file's first column holds names"},
-      {"--no-names", "", "The file's first column holds labels"},
-      {"--separator", "comma|semicolon|tab|space", "What separates the file's cells"},
-      {"--skip-lines", "N", "Ignore the file's first N lines"},
-      {"--skip-empty-rows", "", "Among marks, a row of empty cells is no hypothesis"},
-      {"--ignore-case", "", "Labels that differ only in case are one"},
-      {"--match-case", "", "Labels that differ only in case are two"},
-  };
+  return joined(
+      {{
+           {"CLASS", "", "A file, - for stdin, or a family such as cube:3 (see eqlab list)"},
+           {"--given", "X=Y,...", "Keep only the hypotheses with these labels", true},
+           {"--drop", "COLUMN", "Leave out an instance, by name or by index from 0", true},
+           {"--transpose", "", "The file's rows are instances"},
+       },
+       grid_options(),
+       {
+           {"--skip-empty-rows", "", "Among marks, a row of empty cells is no hypothesis"},
+           {"--ignore-case", "", "Labels that differ only in case are one"},
+           {"--match-case", "", "Labels that differ only in case are two"},
+       }});
 }
 
 HypothesisClass load_class(Invocation& invocation) {

@@ -16,6 +16,11 @@ std::vector<Command> commands() {
   return {
       dim_command(),
       prove_command(),
+Command solve_command();
+
+std::vector<Command> commands() {
+  return {
+      solve_command(),
       list_command(),
       check_command(),    game_command(),  expect_command(), play_command(),
       simulate_command(), prove_command(), list_command(),

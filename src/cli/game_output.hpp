@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+
+#include "cli/invocation.hpp"
+#include "eqlab/io/game_export.hpp"
+
+namespace eqlab::cli {
+
+/// --nfg FILE and --lp FILE. The command's own --format should offer nfg and lp too.
+[[nodiscard]] Options game_export_options();
+
+/// Writes the files that were asked for; `payoff` makes the matrix whose row player maximises.
+/// Returns true if --format made the game the command's whole output.
+[[nodiscard]] bool export_game(Invocation& invocation,
+                               const std::function<Matrix<Rational>()>& payoff,
+                               const GameLabels& labels);
+
+}  // namespace eqlab::cli
