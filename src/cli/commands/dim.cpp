@@ -5,6 +5,7 @@
 
 #include "cli/certificate_output.hpp"
 #include "cli/class_input.hpp"
+#include "cli/dim_z3.hpp"
 #include "eqlab/core/errors.hpp"
 #include "eqlab/core/text.hpp"
 #include "eqlab/io/adversary_file.hpp"
@@ -110,6 +111,9 @@ void report_ldim(Invocation& invocation, const HypothesisClass& cls, DimReport& 
                         kDimTextLevels);
   report_tree(
       invocation, cls, caption, [&] { return search.tree(cls.all(), depth, levels); }, report);
+  if (!dim_wants_z3(invocation)) return;
+  const Status z3 = report_z3_ldim(invocation, cls, value, report.keys, report.text);
+  if (z3 != Status::kDone) report.status = z3;
 }
 
 void report_bandit_ldim(Invocation& invocation, const HypothesisClass& cls, DimReport& report) {
@@ -167,6 +171,7 @@ Status run_dim(Invocation& invocation) {
   if (wants_dot(invocation) && (kind == "vc" || kind == "bandit-ldim")) {
     throw InputError("DOT shows a shattered tree, which needs --kind ldim or randomized-ldim");
   }
+  check_dim_z3_options(invocation);
   const HypothesisClass cls = load_class(invocation);
   DimReport report{{{"kind", kind}}};
   if (kind == "ldim") report_ldim(invocation, cls, report);
@@ -196,6 +201,7 @@ Command dim_command() {
                {"--format", "text|json|dot",
                 "How to print it; dot is the shattered tree, for Graphviz"},
                {"--dot", "FILE", "Also write the shattered tree there, for Graphviz"}},
+              dim_z3_options(),
               certificate_options()}),
       run_dim};
 }
