@@ -3,28 +3,30 @@
 namespace eqlab::cli {
 
 // Each is defined in commands/.
-Command dim_command();
 Command check_command();
-Command expect_command();
+Command dim_command();
 Command game_command();
-Command list_command();
+Command solve_command();
+Command expect_command();
 Command play_command();
 Command simulate_command();
 Command prove_command();
+Command list_command();
 
 std::vector<Command> commands() {
+  // clang-format off
   return {
+      check_command(),
       dim_command(),
-      prove_command(),
-Command solve_command();
-
-std::vector<Command> commands() {
-  return {
+      game_command(),
       solve_command(),
+      expect_command(),
+      play_command(),
+      simulate_command(),
+      prove_command(),
       list_command(),
-      check_command(),    game_command(),  expect_command(), play_command(),
-      simulate_command(), prove_command(), list_command(),
   };
+  // clang-format on
 }
 
 Options common_options() {

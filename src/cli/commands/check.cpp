@@ -88,7 +88,7 @@ Command check_command() {
                    {"--ignore-premises", "", "Judge each conclusion even where its premise fails"},
                    {"--no-z3", "", "Leave out Z3's proof of inequality (7)"},
                    {"--max-states", "N", "The most states to explore for one learner"},
-                   {"--trials", "N", "Sampled runs of the bandit learner past that (default 100)"}},
+                   {"--trials", "N", "Sampled runs of the bandit learner past that (default 200)"}},
                   rule_options(),
                   format_options()}),
           run_check};

@@ -1,5 +1,6 @@
 #include "eqlab/analysis/policy.hpp"
 
+#include <deque>
 #include <map>
 #include <unordered_set>
 
@@ -22,6 +23,21 @@ struct Survivors {
   Label label;
   bool shown;
 };
+
+/// A state's edges, each once however many queries share it.
+std::vector<std::pair<Survivors, std::uint32_t>> distinct_exits(const Policy& policy,
+                                                                std::size_t state) {
+  std::vector<std::pair<Survivors, std::uint32_t>> exits;
+  std::unordered_set<std::size_t> listed;
+  for (const auto& [choice, edges] : policy.states[state].moves) {
+    for (const Policy::Edge& edge : edges) {
+      const Survivors survives(policy.environment.cls, choice.query, edge.seen);
+      if (listed.insert(survives.instance << 16 | survives.label).second)
+        exits.emplace_back(survives, edge.state);
+    }
+  }
+  return exits;
+}
 
 /// Adds up the steps that lead to the same place.
 void combine_steps(std::vector<Step>& steps) {
@@ -88,27 +104,22 @@ std::size_t count_version_spaces(const Policy& policy, std::size_t most) {
     return seen.size();
   }
   // Walks the true spaces, each beside its stand-in.
-  std::vector<std::pair<const VersionSpace*, std::size_t>> pending;
+  std::vector<std::vector<std::pair<Survivors, std::uint32_t>>> exits(policy.states.size());
+  std::deque<std::pair<const VersionSpace*, std::size_t>> pending;
   if (expanded(0)) pending.emplace_back(&*seen.insert(policy.states[0].position.space).first, 0);
-  while (!pending.empty() && seen.size() < most) {
-    const auto [space, index] = pending.back();
-    pending.pop_back();
+  for (; !pending.empty() && seen.size() < most; pending.pop_front()) {
+    const auto [space, index] = pending.front();
     const std::vector<std::size_t> rows = space->members();
     const std::vector<std::size_t> stand_ins = policy.states[index].position.space.members();
-    std::unordered_set<std::size_t> followed;
-    for (const auto& [choice, edges] : policy.states[index].moves) {
-      for (const Policy::Edge& edge : edges) {
-        const Survivors survives(policy.environment.cls, choice.query, edge.seen);
-        if (!expanded(edge.state) ||
-            !followed.insert(survives.instance << 16 | survives.label).second)
-          continue;
-        VersionSpace left(space->universe());
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-          if (survives(stand_ins[i])) left.insert(rows[i]);
-        }
-        const auto [entry, fresh] = seen.insert(std::move(left));
-        if (fresh) pending.emplace_back(&*entry, edge.state);
+    if (exits[index].empty()) exits[index] = distinct_exits(policy, index);
+    for (const auto& [survives, next] : exits[index]) {
+      if (!expanded(next)) continue;
+      VersionSpace left(space->universe());
+      for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (survives(stand_ins[i])) left.insert(rows[i]);
       }
+      const auto [entry, fresh] = seen.insert(std::move(left));
+      if (fresh) pending.emplace_back(&*entry, next);
     }
   }
   return std::min(seen.size(), most);

@@ -20,7 +20,7 @@ struct AuditOptions {
   /// The most states to explore for one learner. The default suits the learner and the class.
   std::optional<std::size_t> max_states;
   /// Sampled runs of the bandit learner, if it has more states than that.
-  std::size_t trials = 100;
+  std::size_t trials = 200;
   std::uint64_t seed = 0;
   /// If set, it gives the learner to audit under each name, in place of the papers' own.
   std::function<std::unique_ptr<Learner>(std::string_view name, const Environment&, Budget&)>

@@ -66,7 +66,7 @@ class Tally {
 
 /// A bandit state costs about the square of the class's size, and sampling can take over from it.
 std::size_t default_max_states(const HypothesisClass& cls, bool bandit) {
-  return bandit ? 10 + 4'000'000 / (cls.hypotheses() * cls.hypotheses() + cls.instances())
+  return bandit ? 10 + 40'000'000 / (400 + cls.hypotheses() * cls.hypotheses() + cls.instances())
                 : 2'000'000;
 }
 
