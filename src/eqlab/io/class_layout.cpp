@@ -89,7 +89,7 @@ class LayoutFinder {
     }
     const bool mostly_new = 2 * first.foreign > first.size;
     // Words above numbers, or above a few labels that repeat.
-    const bool closed = first.others_plain || first.other_labels <= 2 || labels_repeat(left);
+    const bool closed = first.others_plain || labels_repeat(left);
     if (mostly_new && closed) return Guess::kYes;
     if (first.distinct == 1 && first.size > 1) return Guess::kNo;
     return mostly_new || first.others_plain ? Guess::kUnsure : Guess::kNo;
@@ -101,8 +101,10 @@ class LayoutFinder {
     const LineProfile first = row(0, 1);
     const LineProfile index = column(0, 1, 0);
     if (first.gaps || index.gaps || first.distinct < first.size) return false;
-    return first.foreign_words > 0 ||
-           (index.distinct == index.size && (first.counts || first.foreign > 0));
+    if (first.size == 1)
+      return first.counts || (first.foreign > 0 && grid_.cell(0, 1) != grid_.cell(1, 0));
+    return first.counts || first.foreign_words > 0 || first.foreign == first.size ||
+           (index.distinct == index.size && first.foreign > 0);
   }
 
   [[nodiscard]] std::size_t distinct_words(std::size_t j, std::size_t top,
@@ -189,9 +191,10 @@ ClassLayout find_layout(const Grid& grid, const ClassOptions& options) {
   if (options.names == true && !wide) throw grid.error(0, "there are only names, and no labels");
   ClassLayout layout;
 
+  // Whether there is a header depends on whether there are names, so look below it first.
+  const bool telling = height > 2 || (height == 2 && wide && finder.row(0, 1).others_plain);
   const bool maybe_names = options.names.value_or(
-      wide &&
-      (corner || LayoutFinder::names(finder.column(0, height > 1 ? 1 : 0, 0)) != Guess::kNo));
+      wide && (corner || LayoutFinder::names(finder.column(0, telling ? 1 : 0, 0)) != Guess::kNo));
   const Guess header = options.header ? (*options.header ? Guess::kYes : Guess::kNo)
                                       : finder.header(maybe_names ? 1 : 0);
   if (header == Guess::kUnsure) {
@@ -228,7 +231,9 @@ ClassLayout find_layout(const Grid& grid, const ClassOptions& options) {
   const std::size_t left = layout.name_columns;
   if (layout.header && !options.header && height > 3) {
     const LineProfile second = finder.row(1, left);
-    if (second.others_plain && 2 * second.foreign_words > second.size) {
+    const bool unnamed = left > 0 && grid.cell(1, left - 1).empty();
+    if (second.others_plain && (second.foreign_words > 0 || unnamed) && second.numbers == 0 &&
+        (2 * second.foreign_words > second.size || second.foreign == second.distinct)) {
       throw grid.error(1,
                        "this looks like a second header; give --skip-lines to pass over the first, "
                        "or --header if this is a hypothesis");

@@ -1,9 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "eqlab/core/text.hpp"
-#include "eqlab/io/class_draft.hpp"
+#include "eqlab/io/class_body.hpp"
 #include "eqlab/io/class_layout.hpp"
 #include "eqlab/io/escape.hpp"
 #include "eqlab/io/labels.hpp"
@@ -41,44 +42,43 @@ bool holds_digit_strings(const Grid& grid, std::size_t left) {
   return several && grid.columns() == left + 1;
 }
 
-/// The first line with an empty label, if any; and whether each column has at most one other.
-std::pair<std::optional<std::size_t>, bool> survey_gaps(const Grid& grid, std::size_t left) {
-  std::optional<std::size_t> line;
-  std::vector<Grid::Text> marks(grid.columns());
-  bool only_marks = true;
-  for (const Grid::Row& row : grid.rows) {
-    for (std::size_t j = left; j < marks.size(); ++j) {
-      const Grid::Text text = row.cells[j];
-      if (text == 0 && !line) line = row.line;
-      if (marks[j] == 0) marks[j] = text;
-      if (text == 0 || text == marks[j] || !only_marks) continue;
-      only_marks = label_key(grid.texts[text], true) == label_key(grid.texts[marks[j]], true);
-    }
-  }
-  return {line, only_marks};
+/// Reads a single row such as ['011', '101'] as one string for each hypothesis.
+void stack_bit_strings(Grid& grid) {
+  const Grid::Row row = grid.rows.front();
+  const std::size_t width = grid.cell(0, 0).size();
+  const auto bits = [&](Grid::Text text) {
+    return grid.texts[text].size() == width &&
+           grid.texts[text].find_first_not_of("01") == std::string::npos;
+  };
+  if (grid.rows.size() > 1 || width < 2 || !std::ranges::all_of(row.cells, bits)) return;
+  grid.rows.clear();
+  grid.commented_header.clear();
+  for (const Grid::Text text : row.cells) grid.rows.push_back({row.line, {text}});
 }
 
-/// Says how empty cells were read. Among unnamed marks, a row of them is the empty hypothesis.
-void settle_gaps(Grid& grid, std::size_t left, const ClassOptions& options, ClassDraft& draft) {
-  const auto [line, only_marks] = survey_gaps(grid, left);
-  if (line && !only_marks) {
-    draft.warnings.push_back(
-        fmt::format("empty cells, as on line {}, were read as a label of their own", *line));
-  }
-  if (line && only_marks) draft.notes.emplace_back("marks against empty cells");
-  const bool marks = only_marks && (line || grid.rows.size() == 1);
-  if (!marks || left > 0 || options.skip_empty_rows || grid.empty_rows.empty()) return;
-  const std::size_t empty = grid.empty_rows.front();
-  grid.rows.insert(std::ranges::lower_bound(grid.rows, empty, {}, &Grid::Row::line),
-                   {empty, std::vector<Grid::Text>(grid.columns())});
-  draft.warnings.push_back(fmt::format(
-      "line {} was read as the hypothesis with no marks; give --skip-empty-rows if it is a gap",
-      empty));
+/// Files that were joined repeat their header. Only among plain labels can that be no hypothesis.
+void drop_repeated_headers(Grid& grid) {
+  const std::vector<Grid::Text> first = grid.rows.front().cells;
+  const auto repeats = [&](const Grid::Row& row) { return row.cells == first; };
+  const auto copies = static_cast<std::size_t>(std::ranges::count_if(grid.rows, repeats));
+  if (copies == 1 || copies == grid.rows.size()) return;
+  std::vector<bool> plain;
+  for (const std::string& text : grid.texts) plain.push_back(is_plain_label(text));
+  const auto worded = [&](const Grid::Row& row) {
+    return !std::all_of(row.cells.begin() + 1, row.cells.end(),
+                        [&](Grid::Text text) { return plain[text]; });
+  };
+  if (std::set(first.begin(), first.end()).size() < first.size()) return;
+  if (!std::ranges::all_of(grid.rows, [&](const auto& row) { return worded(row) == repeats(row); }))
+    return;
+  grid.rows.erase(std::remove_if(grid.rows.begin() + 1, grid.rows.end(), repeats), grid.rows.end());
 }
 
 }  // namespace
 
 ClassDraft draft_from_grid(Grid grid, const ClassOptions& options) {
+  if (options.header != false) drop_repeated_headers(grid);
+  if (!options.grid.separator) stack_bit_strings(grid);
   ClassOptions settled = options;
   const bool commented = !grid.commented_header.empty() && options.header != false;
   // With --header, a comment of the right length is the header only above plain labels.
@@ -95,16 +95,8 @@ ClassDraft draft_from_grid(Grid grid, const ClassOptions& options) {
   std::vector<std::string> headings;
   if (layout.header) {
     for (std::size_t j = 0; j < grid.columns(); ++j) headings.push_back(name(grid.cell(0, j)));
-    const Grid::Row header = grid.rows.front();
-    // Files that were joined repeat their header. Numbers may also be a true row.
-    const bool worded = !std::all_of(headings.begin() + static_cast<std::ptrdiff_t>(left),
-                                     headings.end(), is_plain_label);
+    std::erase_if(grid.empty_rows, [&](std::size_t line) { return line < grid.rows.front().line; });
     grid.rows.erase(grid.rows.begin());
-    std::erase_if(grid.rows,
-                  [&](const Grid::Row& row) { return worded && row.cells == header.cells; });
-    if (grid.rows.empty())
-      throw InputError(grid.source + ": there is a header, but no row under it");
-    std::erase_if(grid.empty_rows, [&](std::size_t line) { return line < header.line; });
   } else if (commented && grid.columns() > 1) {
     headings = grid.commented_header;
   }
@@ -124,7 +116,7 @@ ClassDraft draft_from_grid(Grid grid, const ClassOptions& options) {
   if (left > 0 && !headings.empty())
     draft.name_headings.assign(headings.begin(),
                                headings.begin() + static_cast<std::ptrdiff_t>(left));
-  settle_gaps(grid, left, options, draft);
+  review_body(grid, left, options, draft);
 
   draft.rows = grid.rows.size();
   draft.columns = grid.columns() - left;

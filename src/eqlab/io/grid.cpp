@@ -35,7 +35,7 @@ CleanText clean_text(std::string_view text, const GridOptions& options) {
       clean.separator = options.separator.value_or(line[4]);
     } else if (!marks && (line == "#" || line.starts_with("# "))) {
       clean.comments[number] = line.substr(1);
-    } else if (number > options.skip) {
+    } else if (number > options.skip && !line.starts_with("```")) {
       clean.text += line;
     }
     clean.text += '\n';
@@ -60,6 +60,13 @@ std::vector<std::string> comment_cells(std::string comment, char separator) {
 std::optional<std::string> number_spelling(std::string_view cell) {
   std::string text(cell);
   if (text.starts_with("\u2212")) text.replace(0, 3, "-");
+  // Full-width digits, U+FF10 to U+FF19, as East Asian keyboards type them.
+  if (text.find("\xEF\xBC") != std::string::npos) {
+    for (char digit = 0; digit < 10; ++digit) {
+      boost::replace_all(text, std::string("\xEF\xBC") + static_cast<char>(0x90 + digit),
+                         std::to_string(digit));
+    }
+  }
   std::size_t at = 0;
   const auto take = [&](std::string_view any, std::size_t most) {
     const std::size_t start = at;

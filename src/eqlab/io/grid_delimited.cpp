@@ -83,6 +83,11 @@ char find_separator(std::string_view text) {
       lines.back() += text[i] == '"' ? 'q' : text[i];
     }
   }
+  for (std::string& line : lines) {
+    // A name such as "[1,]" or "{a, b}" has commas of its own.
+    const std::size_t close = line.find_first_of("])}");
+    if (line.find_first_of("[({") == 0 && close != line.npos) line.replace(0, close, "q");
+  }
   std::erase_if(lines,
                 [](const std::string& line) { return line.find_first_not_of(' ') == line.npos; });
   // Titles may outnumber the rows of a small table, so the lower half decides.

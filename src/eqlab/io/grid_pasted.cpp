@@ -42,17 +42,15 @@ struct PastedText {
 
 /// Where the outer bracket of a pasted list is, after any `H = np.array(`, or npos.
 std::size_t outer_bracket(std::string_view text) {
-  const std::size_t open = text.find_first_of("[{");
-  if (open == std::string_view::npos) {
-    const std::size_t tuples = text.find("((");
-    return trimmed(text.substr(0, tuples)).empty() ? tuples : open;
-  }
+  std::size_t open = text.find_first_of("[{");
+  if (open == std::string_view::npos) open = text.find('(');
+  if (open == std::string_view::npos) return open;
   const std::string_view before = trimmed(text.substr(0, open));
   if (!before.empty() && !before.ends_with('=') && !before.ends_with('(')) return text.npos;
   if (before.find(',') != std::string_view::npos) return text.npos;
   // Names such as "[1,3]" or "{a}" are followed by their row.
   PastedText after{text.substr(open)};
-  after.take_group(text[open], text[open] == '[' ? ']' : '}');
+  after.take_group(text[open], text[open] == '[' ? ']' : text[open] == '(' ? ')' : '}');
   const std::string_view tail = trimmed(after.take_until("\n"));
   const bool ends = tail.find_first_not_of(");,") == tail.npos || tail.find("dtype") != tail.npos;
   return ends ? open : text.npos;

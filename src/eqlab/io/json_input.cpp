@@ -136,7 +136,9 @@ bool opens_json_object(std::string_view text) {
   constexpr std::string_view kBlanks = " \t\r\n";
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   const std::size_t first = text.find_first_not_of(kBlanks);
-  if (first == std::string_view::npos || text[first] != '{') return false;
+  if (first == std::string_view::npos) return false;
+  // JSON under a comment gets the JSON parser's message.
+  if (text[first] != '{') return text.substr(0, 1000).find("\n{\"") != std::string_view::npos;
   // Braces also open a pasted matrix, {{0, 1}, {1, 0}}, and the name of a set, {} or {1}.
   const std::size_t second = text.find_first_not_of(kBlanks, first + 1);
   return second == std::string_view::npos || text[second] == '"' ||

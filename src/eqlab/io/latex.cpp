@@ -7,7 +7,6 @@
 #include <array>
 #include <map>
 #include <optional>
-#include <set>
 
 #include "eqlab/io/unicode.hpp"
 
@@ -81,11 +80,7 @@ std::string latex_spelling(char32_t c) {
 
 }  // namespace
 
-std::string latex_preamble(std::string_view text, std::size_t characters) {
-  std::set<char32_t> foreign;
-  for (std::string_view rest = text; !rest.empty();) {
-    if (const char32_t c = take_character(rest); c >= 0x80) foreign.insert(c);
-  }
+std::string latex_preamble(const std::set<char32_t>& foreign, std::size_t characters) {
   std::string declared;
   for (const char32_t c : foreign) {
     declared += fmt::format("\\DeclareUnicodeCharacter{{{:04X}}}{{{{{}}}}}\n",

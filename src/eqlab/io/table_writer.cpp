@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 #include <stdexcept>
+#include <unordered_map>
 
 #include "eqlab/io/escape.hpp"
 #include "eqlab/io/latex.hpp"
@@ -50,9 +51,34 @@ std::string latex_cell(const TableCell& cell) {
 
 using CellSpelling = std::string (*)(const TableCell&);
 
-struct ColumnShape {
+using CellValue = decltype(TableCell::value);
+
+struct CellValueHash {
+  std::size_t operator()(const CellValue& value) const {
+    if (const auto* text = std::get_if<std::string>(&value)) return std::hash<std::string>()(*text);
+    if (const auto* number = std::get_if<Rational>(&value)) return hash_of(*number);
+    const auto* count = std::get_if<std::int64_t>(&value);
+    return count != nullptr ? static_cast<std::size_t>(*count) : 0;
+  }
+};
+
+struct CellValueEqual {
+  bool operator()(const CellValue& a, const CellValue& b) const {
+    // GMP tells equality much faster than order, which Boost's operator asks for.
+    const auto* x = std::get_if<Rational>(&a);
+    const auto* y = std::get_if<Rational>(&b);
+    return x != nullptr && y != nullptr ? mpq_equal(x->backend().data(), y->backend().data()) != 0
+                                        : a == b;
+  }
+};
+
+struct Spelled {
+  std::string text;
   std::size_t width = 0;
-  std::string widest;
+};
+
+struct ColumnShape {
+  Spelled widest;
   /// Numbers stand at the right, and any column with text at the left.
   bool left = false;
 };
@@ -60,7 +86,10 @@ struct ColumnShape {
 class TableWriter {
  public:
   TableWriter(const TableStream& table, const TextSink& sink)
-      : table_(table), sink_(sink), heading_(table.columns.begin(), table.columns.end()) {}
+      : table_(table),
+        sink_(sink),
+        heading_(table.columns.begin(), table.columns.end()),
+        spellings_(heading_.size()) {}
 
   void text() {
     const CellSpelling spell = [](const TableCell& cell) { return cell.shown(); };
@@ -82,14 +111,15 @@ class TableWriter {
 
   void markdown() {
     measure(markdown_cell);
-    for (ColumnShape& shape : shapes_) shape.width = std::max<std::size_t>(shape.width, 3);
+    for (ColumnShape& shape : shapes_)
+      shape.widest.width = std::max<std::size_t>(shape.widest.width, 3);
     if (!table_.caption.empty()) sink_(escape_markdown(table_.caption) + "\n\n");
     const auto write = [&](std::span<const TableCell> row) {
       sink_("| " + joined(row, markdown_cell, " | ", true) + " |\n");
     };
     write(heading_);
     for (const ColumnShape& shape : shapes_) {
-      sink_("| " + std::string(shape.width - 1, '-') + (shape.left ? "- " : ": "));
+      sink_("| " + std::string(shape.widest.width - 1, '-') + (shape.left ? "- " : ": "));
     }
     sink_("|\n");
     visit(write);
@@ -102,11 +132,12 @@ class TableWriter {
     std::size_t characters = 0;
     for (const ColumnShape& shape : shapes_) {
       alignment += shape.left ? 'l' : 'r';
-      widest.push_back(shape.widest);
-      characters += 2 + std::min<std::size_t>(shape.width, 160);
+      widest.push_back(shape.widest.text);
+      characters += 2 + std::min<std::size_t>(shape.widest.width, 160);
     }
     const std::string caption = escape_latex(excerpt(table_.caption, 2000));
-    sink_(latex_preamble(foreign_ + caption, characters));
+    add_foreign(caption);
+    sink_(latex_preamble(foreign_, characters));
     sink_(fmt::format("\\setlength{{\\LTcapwidth}}{{\\textwidth}}\n\\begin{{longtable}}{{{}}}\n",
                       alignment));
     // The unprinted row of widest cells lets the columns line up in one run of LaTeX.
@@ -129,7 +160,8 @@ class TableWriter {
     bool first = true;
     visit([&](std::span<const TableCell> row) {
       std::string object = std::exchange(first, false) ? "{" : ",{";
-      for (std::size_t j = 0; j < row.size(); ++j) object.append(keys[j]).append(json_cell(row[j]));
+      for (std::size_t j = 0; j < row.size(); ++j)
+        object.append(keys[j]).append(spelled(j, row[j], json_cell).text);
       sink_(object + '}');
     });
     sink_("]");
@@ -143,16 +175,29 @@ class TableWriter {
     });
   }
 
+  void add_foreign(std::string_view text) {
+    while (!text.empty()) {
+      if (const char32_t c = take_character(text); c >= 0x80) foreign_.insert(c);
+    }
+  }
+
+  /// A long table repeats a few values, so each column remembers how it spelled them.
+  const Spelled& spelled(std::size_t j, const TableCell& cell, CellSpelling spell) {
+    auto& known = spellings_[j];
+    if (const auto found = known.find(cell.value); found != known.end()) return found->second;
+    if (known.size() >= 4096) known.clear();
+    std::string text = spell(cell);
+    const std::size_t width = spell == latex_cell ? latex_width(text) : display_width(text);
+    add_foreign(text);
+    return known.emplace(cell.value, Spelled{std::move(text), width}).first->second;
+  }
+
   void measure(CellSpelling spell) {
     shapes_.resize(heading_.size());
-    std::set<std::string> foreign;
     const auto fit = [&](std::span<const TableCell> row) {
       for (std::size_t j = 0; j < row.size(); ++j) {
-        const std::string text = spell(row[j]);
-        const std::size_t width = spell == latex_cell ? latex_width(text) : display_width(text);
-        if (width > shapes_[j].width) shapes_[j] = {width, text, shapes_[j].left};
-        const bool ascii = std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
-        if (!ascii && foreign.insert(text).second) foreign_ += text;
+        const Spelled& cell = spelled(j, row[j], spell);
+        if (cell.width > shapes_[j].widest.width) shapes_[j].widest = cell;
       }
     };
     fit(heading_);
@@ -165,14 +210,16 @@ class TableWriter {
   }
 
   std::string joined(std::span<const TableCell> row, CellSpelling spell, std::string_view between,
-                     bool padded) const {
+                     bool padded) {
     std::string line;
+    line.reserve(128);
     for (std::size_t j = 0; j < row.size(); ++j) {
       if (j > 0) line += between;
-      const std::string text = spell(row[j]);
-      const std::size_t padding = padded ? shapes_[j].width - display_width(text) : 0;
-      const bool left = !padded || shapes_[j].left;
-      line.append(left ? 0 : padding, ' ').append(text).append(left ? padding : 0, ' ');
+      const auto& [text, width] = spelled(j, row[j], spell);
+      const std::size_t padding = padded ? shapes_[j].widest.width - width : 0;
+      if (padded && !shapes_[j].left) line.append(padding, ' ');
+      line += text;
+      if (padded && shapes_[j].left) line.append(padding, ' ');
     }
     return line;
   }
@@ -180,9 +227,10 @@ class TableWriter {
   const TableStream& table_;
   const TextSink& sink_;
   std::vector<TableCell> heading_;
+  std::vector<std::unordered_map<CellValue, Spelled, CellValueHash, CellValueEqual>> spellings_;
   std::vector<ColumnShape> shapes_;
-  /// The cells that hold characters past ASCII.
-  std::string foreign_;
+  /// The characters past ASCII in the cells so far.
+  std::set<char32_t> foreign_;
 };
 
 }  // namespace
