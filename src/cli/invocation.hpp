@@ -37,6 +37,7 @@ class Invocation {
 
   /// Keys that open the JSON object, and lines that open the text, such as how the class was read.
   void introduce(const Json& keys, const std::string& line);
+  [[nodiscard]] const Json& opening_keys() const { return opening_keys_; }
   /// Prints the result to stdout, after the introduction: `object` under --json, else `text`.
   void print(const Json& object, const std::string& text);
   /// Prints a document (CSV, LaTeX, DOT) alone; the introduction becomes a notice.

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "cli/invocation.hpp"
-#include "eqlab/io/table.hpp"
+#include "eqlab/io/table_writer.hpp"
 
 namespace eqlab::cli {
 
@@ -16,5 +17,14 @@ namespace eqlab::cli {
 /// beside `keys`. The lines of `summary` follow a text table, and are notices beside a document.
 void print_table(Invocation& invocation, const Table& table, Json keys = Json::object(),
                  const std::string& summary = "");
+
+struct TableSummary {
+  Json keys;
+  std::string text;
+};
+/// The same for a table too long to hold. It must have been introduced, and `summary`, which
+/// is called after the last row, must have a key.
+void print_table_stream(Invocation& invocation, const TableStream& table,
+                        const std::function<TableSummary()>& summary);
 
 }  // namespace eqlab::cli
