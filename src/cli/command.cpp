@@ -8,7 +8,6 @@ Command dim_command();
 Command game_command();
 Command solve_command();
 Command expect_command();
-Command list_command();
 Command table_command();
 Command play_command();
 Command simulate_command();
@@ -23,6 +22,7 @@ std::vector<Command> commands() {
       game_command(),
       solve_command(),
       expect_command(),
+      table_command(),
       play_command(),
       simulate_command(),
       prove_command(),
@@ -30,31 +30,22 @@ std::vector<Command> commands() {
   };
   // clang-format on
 }
-    dim_command(), prove_command(), Command solve_command();
 
-    std::vector<Command> commands() {
-      return {
-          solve_command(), table_command(),  list_command(), check_command(),
-          game_command(),  expect_command(), play_command(), simulate_command(),
-          prove_command(), table_command(),  list_command(),
-      };
-    }
+Options common_options() {
+  return {
+      {"--json", "", "Print one JSON object"},
+      {"--seed", "N", "Seed of every random draw (default 0)"},
+      {"--threads", "N", "Threads to use (default: all cores); results do not depend on it"},
+      {"--time-limit", "SECONDS", "Stop then, with what is proven so far"},
+      {"--memory-limit", "MB", "Stop there, with what is proven so far (default 4000)"},
+      {"--quiet", "", "Print no notices and no progress"},
+  };
+}
 
-    Options common_options() {
-      return {
-          {"--json", "", "Print one JSON object"},
-          {"--seed", "N", "Seed of every random draw (default 0)"},
-          {"--threads", "N", "Threads to use (default: all cores); results do not depend on it"},
-          {"--time-limit", "SECONDS", "Stop then, with what is proven so far"},
-          {"--memory-limit", "MB", "Stop there, with what is proven so far (default 4000)"},
-          {"--quiet", "", "Print no notices and no progress"},
-      };
-    }
+Options joined(std::initializer_list<Options> lists) {
+  Options all;
+  for (const Options& list : lists) all.insert(all.end(), list.begin(), list.end());
+  return all;
+}
 
-    Options joined(std::initializer_list<Options> lists) {
-      Options all;
-      for (const Options& list : lists) all.insert(all.end(), list.begin(), list.end());
-      return all;
-    }
-
-  }  // namespace eqlab::cli
+}  // namespace eqlab::cli
