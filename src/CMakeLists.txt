@@ -2,7 +2,7 @@ add_library(eqlab STATIC)
 add_library(eqlab::eqlab ALIAS eqlab)
 eqlab_sources(eqlab
   eqlab/core eqlab/dimension eqlab/game eqlab/protocol eqlab/families eqlab/adversaries
-  eqlab/learners eqlab/analysis eqlab/claims eqlab/search)
+  eqlab/learners eqlab/analysis eqlab/optimal eqlab/claims eqlab/search)
 target_compile_features(eqlab PUBLIC cxx_std_20)
 # The guess chooses among optimal strategies, so every machine must round it alike.
 set_source_files_properties(eqlab/game/float_simplex.cpp

@@ -1,0 +1,75 @@
+#include "eqlab/optimal/optimal.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "eqlab/core/errors.hpp"
+#include "eqlab/dimension/littlestone.hpp"
+#include "eqlab/optimal/solvers.hpp"
+
+namespace eqlab {
+namespace {
+
+std::vector<Rational> checked_prior(const std::vector<Rational>& weights, std::size_t hypotheses) {
+  if (weights.empty()) return planning::normalised(std::vector<Rational>(hypotheses, 1));
+  if (weights.size() != hypotheses) {
+    throw InputError(fmt::format("the prior needs one weight for each hypothesis: {}, not {}",
+                                 hypotheses, weights.size()));
+  }
+  for (std::size_t h = 0; h < hypotheses; ++h) {
+    if (weights[h] < 0) throw InputError(fmt::format("the prior of hypothesis {} is negative", h));
+  }
+  if (sum(weights) == 0) throw InputError("the prior needs a positive weight");
+  return planning::normalised(weights);
+}
+
+}  // namespace
+
+Optimum optimal(const Environment& environment, const OptimalOptions& options, Budget& budget) {
+  using Target = OptimalOptions::Target;
+  if (options.target != Target::kPrior && !options.prior.empty()) {
+    throw InputError("a prior means nothing against the worst target");
+  }
+  const std::size_t n = environment.cls.hypotheses();
+  Optimum result;
+  result.prior = checked_prior(options.prior, n);
+  VersionSpace targets(n);
+  std::vector<Rational> weights;
+  for (std::size_t h = 0; h < n; ++h) {
+    if (result.prior[h] == 0) continue;
+    targets.insert(h);
+    weights.push_back(result.prior[h]);
+  }
+  planning::Rules rules(environment, options, std::move(targets), budget);
+  const VersionSpace all = environment.cls.all();
+  result.value = {rules.settled(all) ? 0 : 1, rules.most_queries(all)};
+
+  if (rules.settled(all)) {
+    if (options.target == Target::kAdaptive) result.prior.clear();
+  } else if (options.target == Target::kPrior) {
+    planning::solve_prior(rules, planning::coprime_weights(weights), result);
+  } else if (options.target == Target::kFixed && !options.deterministic) {
+    planning::solve_fixed(rules, result);
+  } else if (!planning::solve_stages(rules, result)) {
+    planning::solve_fixed_deterministic(rules, result);
+  }
+  if (result.value.exact()) result.stopped.clear();
+  return result;
+}
+
+std::vector<Rational> leaves_prior(const HypothesisClass& cls, Budget& budget) {
+  const DecisionTree tree = Littlestone(cls, budget).shattered_tree(cls.all());
+  std::vector<VersionSpace> spaces(tree.nodes.size(), cls.all());
+  std::vector<Rational> prior(cls.hypotheses());
+  for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
+    const auto& [instance, children] = tree.nodes[i];
+    if (children.empty()) prior[spaces[i].first()] = 1;
+    for (const auto& [label, child] : children) {
+      spaces[child] = spaces[i] & cls.with_label(instance, label);
+    }
+  }
+  return prior;
+}
+
+}  // namespace eqlab

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "eqlab/optimal/rules.hpp"
+
+namespace eqlab::planning {
+
+/// The renamings of hypotheses under which random counterexamples look the same: those that keep
+/// the total weight of each way in which instances partition the class. Any other adversary, and
+/// any class below the options' threshold, gets the trivial group.
+class Orbits {
+ public:
+  Orbits(Rules& rules, bool wanted);
+  ~Orbits();
+
+  [[nodiscard]] const std::vector<std::vector<std::size_t>>& of_hypotheses() const {
+    return orbits_;
+  }
+  [[nodiscard]] const std::vector<std::vector<std::size_t>>& generators() const {
+    return generators_;
+  }
+
+  /// The first state shown here that a symmetry takes this one to, unless that is this one. A state
+  /// is a space with a positive weight on each of some `targets`.
+  [[nodiscard]] std::optional<Image> image(std::size_t number, const VersionSpace& space,
+                                           std::span<const std::size_t> targets,
+                                           std::span<const Integer> weights);
+
+ private:
+  struct Forms;
+
+  Rules& rules_;
+  std::vector<std::vector<std::size_t>> orbits_;
+  std::vector<std::vector<std::size_t>> generators_;
+  std::unique_ptr<Forms> forms_;
+};
+
+}  // namespace eqlab::planning

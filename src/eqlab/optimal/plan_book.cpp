@@ -1,0 +1,161 @@
+#include "eqlab/optimal/plan_book.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "eqlab/optimal/lasso.hpp"
+
+namespace eqlab::planning {
+namespace {
+
+Plan::Step step_of(const BeliefGraph::Node& node, const BeliefGraph::Move& move,
+                   std::span<const std::size_t> next) {
+  Plan::Step step{node.position, node.targets, {}, move.query};
+  for (std::size_t i = 0; i < next.size(); ++i) step.next.emplace_back(move.edges[i].seen, next[i]);
+  return step;
+}
+
+}  // namespace
+
+const Rational& PlanBook::cost(std::size_t step, std::size_t target) const {
+  const std::vector<std::size_t>& targets = steps_[step].targets;
+  return steps_[step].costs[std::ranges::lower_bound(targets, target) - targets.begin()];
+}
+
+std::size_t PlanBook::add(std::vector<Plan::Step> chain) {
+  const std::size_t first = steps_.size();
+  const std::vector<std::size_t>& targets = chain.front().targets;
+  std::vector<std::vector<Link<Rational>>> links(targets.size(),
+                                                 std::vector<Link<Rational>>(chain.size()));
+  for (std::size_t i = 0; i < chain.size(); ++i) {
+    const Split split = graph_.rules().split(chain[i].position, targets, chain[i].query);
+    for (std::size_t j = 0; j < split.branches.size(); ++j) {
+      const std::size_t next = chain[i].next[j].second;
+      for (const auto& [place, numerator] : split.branches[j].shares) {
+        Link<Rational>& link = links[place][i];
+        if (next < first) {
+          link.cost += cost(next, targets[place]) * *numerator;
+        } else {
+          link.chance += *numerator;
+          link.next = next - first;
+        }
+      }
+    }
+    for (std::vector<Link<Rational>>& of_target : links) {
+      of_target[i].cost = 1 + of_target[i].cost / *split.denominator;
+      of_target[i].chance /= *split.denominator;
+    }
+  }
+  for (std::size_t i = 0; i < chain.size(); ++i) {
+    for (const std::vector<Link<Rational>>& of_target : links) {
+      chain[i].costs.push_back(of_target[i].next == kNone ? of_target[i].cost
+                                                          : lasso_value(of_target, i));
+    }
+    steps_.push_back(std::move(chain[i]));
+  }
+  return first;
+}
+
+std::size_t PlanBook::central(const Position& position) {
+  auto& known = central_[position.history];
+  if (const auto found = known.find(position.space); found != known.end()) return found->second;
+  Rules& rules = graph_.rules();
+  Plan::Step step{
+      position, (position.space & rules.targets()).members(), {}, rules.central(position.space)};
+  for (const Split::Branch& branch : rules.split(position, step.targets, step.query).branches) {
+    step.next.emplace_back(branch.seen, central(branch.position));
+  }
+  return known[position.space] = add({std::move(step)});
+}
+
+std::size_t PlanBook::unsearched(std::size_t number) {
+  const BeliefGraph::Node& node = graph_[number];
+  if (graph_.is_last(node)) return join(number, {node.targets.front()}, {});
+  Position position = node.position;
+  if (graph_.forgets_space()) position.space = Bitset::of(position.space.universe(), node.targets);
+  return central(position);
+}
+
+std::size_t PlanBook::join(std::size_t node, const BeliefGraph::Move& move,
+                           std::span<const std::size_t> next) {
+  std::vector<std::size_t> key{node, move.query};
+  key.insert(key.end(), next.begin(), next.end());
+  if (const auto found = joined_.find(key); found != joined_.end()) return found->second;
+  const std::size_t step = add({step_of(graph_[node], move, next)});
+  joined_.emplace(std::move(key), step);
+  return step;
+}
+
+std::size_t PlanBook::mirror(std::size_t number, std::size_t original) {
+  const auto [found, fresh] = joined_.try_emplace({number, kNone, original}, steps_.size());
+  if (!fresh) return found->second;
+  const BeliefGraph::Node& node = graph_[number];
+  Plan::Step step{node.position, node.targets};
+  step.image = Image{original, node.image->renaming};
+  for (const std::size_t target : node.targets) {
+    step.costs.push_back(cost(original, node.image->renaming[target]));
+  }
+  steps_.push_back(std::move(step));
+  return found->second;
+}
+
+template <class Number>
+std::size_t PlanBook::follow(Bayes<Number>& bayes, std::size_t node, Followed& followed) {
+  if (const auto found = followed.find(node); found != followed.end()) return found->second;
+  if (bayes.known(node).move == kNone) return followed[node] = unsearched(node);
+  if (const std::optional<Image>& image = graph_[node].image) {
+    return followed[node] = mirror(node, follow(bayes, image->of, followed));
+  }
+  const auto best = [&](std::size_t at) -> const BeliefGraph::Move& {
+    return graph_[at].moves[bayes.known(at).move];
+  };
+  // The nodes that the best moves idle through, until one repeats.
+  std::vector<std::size_t> path;
+  std::vector<std::vector<std::size_t>> next;
+  for (std::size_t at = node; at != kNone && std::ranges::count(path, at) == 0;
+       at = best(at).idle_node) {
+    path.push_back(at);
+    next.emplace_back();
+    for (const BeliefGraph::Edge& edge : best(at).edges) {
+      next.back().push_back(edge.node == best(at).idle_node ? kNone
+                                                            : follow(bayes, edge.node, followed));
+    }
+  }
+  if (!best(node).idle) return followed[node] = join(node, best(node), next.front());
+  std::vector<Plan::Step> chain;
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    const std::size_t idle = std::ranges::find(path, best(path[i]).idle_node) - path.begin();
+    std::ranges::replace(next[i], kNone, steps_.size() + idle);
+    chain.push_back(step_of(graph_[path[i]], best(path[i]), next[i]));
+  }
+  return followed[node] = add(std::move(chain));
+}
+
+template <class Number>
+std::size_t PlanBook::follow(Bayes<Number>& bayes, std::size_t node) {
+  Followed followed;
+  return follow(bayes, node, followed);
+}
+
+template std::size_t PlanBook::follow(Bayes<double>&, std::size_t);
+template std::size_t PlanBook::follow(Bayes<Rational>&, std::size_t);
+
+Plan PlanBook::plan(std::vector<Plan::Start> starts) const {
+  std::vector<std::size_t> reached;
+  std::unordered_map<std::size_t, std::size_t> numbers;
+  const auto renumber = [&](std::size_t& step) {
+    const auto [found, fresh] = numbers.try_emplace(step, reached.size());
+    if (fresh) reached.push_back(step);
+    step = found->second;
+  };
+  Plan plan{{}, std::move(starts)};
+  for (Plan::Start& start : plan.starts) renumber(start.step);
+  while (plan.steps.size() < reached.size()) {
+    Plan::Step& step = plan.steps.emplace_back(steps_[reached[plan.steps.size()]]);
+    for (auto& [seen, next] : step.next) renumber(next);
+    if (step.image) renumber(step.image->of);
+  }
+  return plan;
+}
+
+}  // namespace eqlab::planning

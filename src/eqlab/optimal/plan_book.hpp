@@ -1,0 +1,51 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "eqlab/optimal/bayes.hpp"
+
+namespace eqlab::planning {
+
+/// The steps of many deterministic learners, each step with its exact costs and stored once.
+class PlanBook {
+ public:
+  explicit PlanBook(BeliefGraph& graph) : graph_(graph) {}
+
+  [[nodiscard]] const Plan::Step& operator[](std::size_t step) const { return steps_[step]; }
+  /// What `step` costs one of its targets.
+  [[nodiscard]] const Rational& cost(std::size_t step, std::size_t target) const;
+
+  /// The learner that makes the best moves of `bayes` from `node`, and asks the central row
+  /// wherever that has none.
+  template <class Number>
+  [[nodiscard]] std::size_t follow(Bayes<Number>& bayes, std::size_t node);
+  /// The learner that makes `move`, and goes on with one of `next` for each of its edges.
+  [[nodiscard]] std::size_t join(std::size_t node, const BeliefGraph::Move& move,
+                                 std::span<const std::size_t> next);
+  /// The learner that always asks the central row.
+  [[nodiscard]] std::size_t unsearched(std::size_t node);
+
+  /// The steps that `starts` reach, renumbered from 0.
+  [[nodiscard]] Plan plan(std::vector<Plan::Start> starts) const;
+
+ private:
+  using Followed = std::unordered_map<std::size_t, std::size_t>;
+  template <class Number>
+  std::size_t follow(Bayes<Number>& bayes, std::size_t node, Followed& followed);
+  std::size_t central(const Position& position);
+  std::size_t mirror(std::size_t node, std::size_t original);
+  /// Stores steps that may lead to one another, and works out their costs. Returns the first.
+  std::size_t add(std::vector<Plan::Step> chain);
+
+  BeliefGraph& graph_;
+  std::deque<Plan::Step> steps_;
+  /// By node, query and next steps.
+  std::map<std::vector<std::size_t>, std::size_t> joined_;
+  std::map<History, std::unordered_map<VersionSpace, std::size_t>> central_;
+};
+
+}  // namespace eqlab::planning

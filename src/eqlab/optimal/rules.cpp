@@ -1,0 +1,179 @@
+#include "eqlab/optimal/rules.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "eqlab/core/errors.hpp"
+
+namespace eqlab::planning {
+
+/// The answers to one query, over a common denominator.
+struct Rules::Answers {
+  struct Answer {
+    std::size_t observation;
+    Integer numerator;
+  };
+  /// In order, each with the rows of the class that it leaves.
+  std::vector<std::pair<Observation, VersionSpace>> observations;
+  std::vector<std::vector<Answer>> by_target;
+  Integer denominator = 1;
+  History next;
+};
+
+Rules::Rules(const Environment& environment, const OptimalOptions& options, VersionSpace targets,
+             Budget& budget)
+    : environment_(environment), options_(options), targets_(std::move(targets)), budget_(budget) {}
+
+bool Rules::settled(const VersionSpace& space) const {
+  return options_.count == Count::kIdentified && space.size() == 1;
+}
+
+std::size_t Rules::most_queries(const VersionSpace& space) const {
+  return space.size() - (options_.count == Count::kIdentified ? 1 : 0);
+}
+
+std::vector<std::size_t> Rules::queries(const VersionSpace& space) const {
+  return options_.refuted_queries ? environment_.cls.all().members() : space.members();
+}
+
+std::size_t Rules::central(const VersionSpace& space) const {
+  const HypothesisClass& cls = environment_.cls;
+  const std::vector<std::size_t> rows = space.members();
+  std::vector<std::size_t> agreement(rows.size());
+  std::vector<std::size_t> votes(cls.labels());
+  for (std::size_t x = 0; x < cls.instances(); ++x) {
+    for (const std::size_t h : rows) ++votes[cls.label(h, x)];
+    for (std::size_t i = 0; i < rows.size(); ++i) agreement[i] += votes[cls.label(rows[i], x)];
+    for (const std::size_t h : rows) votes[cls.label(h, x)] = 0;
+  }
+  return rows[std::ranges::max_element(agreement) - agreement.begin()];
+}
+
+std::shared_ptr<const Rules::Answers> Rules::answers(const Position& position, std::size_t query) {
+  const HypothesisClass& cls = environment_.cls;
+  const Adversary& adversary = environment_.adversary;
+  auto& cached = cache_[position.history];
+  cached.resize(cls.hypotheses());
+  if (cached[query]) return cached[query];
+
+  const bool local = adversary.reads_version_space();
+  const Query asked = Query::of(query);
+  const auto made = std::make_shared<Answers>();
+  made->next = adversary.advance(position.history, asked);
+  std::vector<std::pair<std::size_t, Response>> responses;
+  std::map<Observation, std::size_t> numbers;
+  for (const std::size_t target : (local ? targets_ & position.space : targets_).members()) {
+    responses.emplace_back(target, adversary.respond(asked, target, position));
+    spend(1 + responses.back().second.counterexamples.size());
+    for (const auto& [x, chance] : responses.back().second.counterexamples) {
+      numbers.emplace(environment_.observe(x, target), 0);
+      made->denominator = lcm(made->denominator, denominator(chance));
+    }
+  }
+  for (auto& [seen, number] : numbers) {
+    number = made->observations.size();
+    made->observations.emplace_back(seen,
+                                    environment_.after(environment_.start(), asked, seen).space);
+  }
+  made->by_target.resize(cls.hypotheses());
+  for (const auto& [target, response] : responses) {
+    for (const auto& [x, chance] : response.counterexamples) {
+      made->by_target[target].push_back(
+          {numbers.at(environment_.observe(x, target)),
+           made->denominator / denominator(chance) * numerator(chance)});
+    }
+  }
+  if (!local && !budget_.memory_is_tight()) cached[query] = made;
+  return made;
+}
+
+Split Rules::split(const Position& position, std::span<const std::size_t> targets,
+                   std::size_t query) {
+  const std::shared_ptr<const Answers> known = answers(position, query);
+  Split split{{}, &known->denominator, true, known};
+  std::vector<std::size_t> branch_of(known->observations.size(), kNone);
+  std::size_t work = 1;
+  for (const std::size_t target : targets) {
+    for (const Answers::Answer& answer : known->by_target[target]) {
+      branch_of[answer.observation] = 0;
+      split.certain = split.certain && answer.numerator == known->denominator;
+      ++work;
+    }
+  }
+  spend(work);
+  split.branches.reserve(std::min(work, branch_of.size()));
+  for (std::size_t i = 0; i < branch_of.size(); ++i) {
+    if (branch_of[i] == kNone) continue;
+    VersionSpace left = position.space & known->observations[i].second;
+    branch_of[i] = settled(left) ? kNone : split.branches.size();
+    if (branch_of[i] == kNone) continue;
+    split.branches.push_back(
+        {known->observations[i].first, {std::move(left), known->next, position.feedback}, {}});
+  }
+  for (std::size_t place = 0; place < targets.size(); ++place) {
+    for (const Answers::Answer& answer : known->by_target[targets[place]]) {
+      const std::size_t branch = branch_of[answer.observation];
+      if (branch != kNone) split.branches[branch].shares.push_back({place, &answer.numerator});
+    }
+  }
+  return split;
+}
+
+const Rational& Rules::growth() {
+  if (growth_) return *growth_;
+  const std::vector<std::size_t> targets = targets_.members();
+  Rational most = 1;
+  for (std::size_t query = 0; query < environment_.cls.hypotheses(); ++query) {
+    const Split outcome = split(environment_.start(), targets, query);
+    Integer total = 0;
+    for (const Split::Branch& branch : outcome.branches) {
+      total += *std::ranges::max_element(branch.shares, [](const auto& a, const auto& b) {
+                  return *a.numerator < *b.numerator;
+                })->numerator;
+    }
+    most = std::max(most, ratio(total, *outcome.denominator));
+  }
+  return growth_.emplace(most);
+}
+
+std::vector<int> Rules::horizons() const {
+  // A class this small is solved before any limit matters.
+  if (environment_.cls.hypotheses() <= 10 && options_.effort == UINT64_MAX) return {kToTheEnd};
+  return {0, 1, 2, 3, 4, 6, 9, 14, kToTheEnd};
+}
+
+void Rules::spend(std::size_t work) {
+  constexpr int kBitsBetweenChecks = 8;
+  const std::uint64_t before = std::exchange(spent_, spent_ + work);
+  if (spent_ > options_.effort) throw LimitReached("the built-in effort cap was reached");
+  if (before >> kBitsBetweenChecks != spent_ >> kBitsBetweenChecks) budget_.check();
+}
+
+std::vector<Rational> normalised(std::vector<Rational> weights) {
+  const Rational total = sum(weights);
+  for (Rational& weight : weights) weight /= total;
+  return weights;
+}
+
+std::vector<Integer> coprime_weights(std::span<const Rational> weights) {
+  Integer common = 1;
+  for (const Rational& weight : weights) common = lcm(common, denominator(weight));
+  std::vector<Integer> whole;
+  whole.reserve(weights.size());
+  for (const Rational& weight : weights) {
+    whole.push_back(common / denominator(weight) * numerator(weight));
+  }
+  make_coprime(whole);
+  return whole;
+}
+
+void make_coprime(std::span<Integer> weights) {
+  Integer common = 0;
+  for (const Integer& weight : weights) {
+    common = gcd(common, weight);
+    if (common == 1) return;
+  }
+  for (Integer& weight : weights) weight /= common;
+}
+
+}  // namespace eqlab::planning

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <map>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "eqlab/optimal/optimal.hpp"
+
+namespace eqlab::planning {
+
+inline constexpr std::size_t kNone = SIZE_MAX;
+/// A horizon that no interaction reaches.
+inline constexpr int kToTheEnd = 1 << 30;
+
+/// What one query can lead to, for a list of possible targets.
+struct Split {
+  struct Share {
+    /// A place in the list of targets.
+    std::size_t place;
+    /// The chance of the counterexample under that target, times `denominator`.
+    const Integer* numerator;
+  };
+  struct Branch {
+    Observation seen;
+    Position position;
+    boost::container::small_vector<Share, 8> shares;
+  };
+  /// By counterexample, without those that end the count.
+  std::vector<Branch> branches;
+  const Integer* denominator;
+  /// True if the adversary draws nothing for any of the targets.
+  bool certain = true;
+  /// Keeps the numbers alive.
+  std::shared_ptr<const void> owner;
+};
+
+/// The interaction as the solvers see it, with the adversary's answers cached and the work counted.
+class Rules {
+ public:
+  /// Only `targets` will ever be asked about.
+  Rules(const Environment& environment, const OptimalOptions& options, VersionSpace targets,
+        Budget& budget);
+
+  [[nodiscard]] const Environment& environment() const { return environment_; }
+  [[nodiscard]] const OptimalOptions& options() const { return options_; }
+  [[nodiscard]] const VersionSpace& targets() const { return targets_; }
+  [[nodiscard]] Budget& budget() { return budget_; }
+
+  /// True if no further query is counted.
+  [[nodiscard]] bool settled(const VersionSpace& space) const;
+  /// What any consistent learner achieves, since each of its queries refutes itself.
+  [[nodiscard]] std::size_t most_queries(const VersionSpace& space) const;
+  [[nodiscard]] std::vector<std::size_t> queries(const VersionSpace& space) const;
+  /// The row of `space` that agrees most with the others: a good query that needs no search.
+  [[nodiscard]] std::size_t central(const VersionSpace& space) const;
+  [[nodiscard]] Split split(const Position& position, std::span<const std::size_t> targets,
+                            std::size_t query);
+
+  /// The most that the chances of the counterexamples to one query sum to, each taken under the
+  /// target that favours it most. For random counterexamples only.
+  [[nodiscard]] const Rational& growth();
+
+  /// How far to look ahead in each of a series of searches, of which the last is kToTheEnd.
+  [[nodiscard]] std::vector<int> horizons() const;
+  /// Throws LimitReached past the effort or the budget.
+  void spend(std::size_t work);
+
+ private:
+  struct Answers;
+  [[nodiscard]] std::shared_ptr<const Answers> answers(const Position& position, std::size_t query);
+
+  Environment environment_;
+  const OptimalOptions& options_;
+  VersionSpace targets_;
+  Budget& budget_;
+  std::uint64_t spent_ = 0;
+  std::optional<Rational> growth_;
+  std::map<History, std::vector<std::shared_ptr<const Answers>>> cache_;
+};
+
+/// `weights`, which are not all 0, scaled to sum to 1.
+[[nodiscard]] std::vector<Rational> normalised(std::vector<Rational> weights);
+/// The coprime integers in the proportions of `weights`, which are not all 0.
+[[nodiscard]] std::vector<Integer> coprime_weights(std::span<const Rational> weights);
+/// Divides `weights`, which are not all 0, by their greatest common divisor.
+void make_coprime(std::span<Integer> weights);
+
+}  // namespace eqlab::planning
