@@ -29,6 +29,8 @@ struct Plan {
     /// The step after each counterexample that does not end the count.
     std::vector<std::pair<Observation, std::size_t>> next;
     std::optional<Image> image;
+    /// In place of `next`: the learner asks the unrefuted targets in turn, and `costs` are bounds.
+    bool in_turn = false;
   };
   struct Start {
     std::size_t step;

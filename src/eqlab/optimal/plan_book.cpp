@@ -56,16 +56,39 @@ std::size_t PlanBook::add(std::vector<Plan::Step> chain) {
   return first;
 }
 
-std::size_t PlanBook::central(const Position& position) {
+std::size_t PlanBook::in_turn(const Position& position) {
+  const auto [found, fresh] = in_turn_[position.history].try_emplace(position.space, steps_.size());
+  if (!fresh) return found->second;
+  const Rules& rules = graph_.rules();
+  Plan::Step step{.position = position,
+                  .targets = (position.space & rules.targets()).members(),
+                  .in_turn = true};
+  step.query = step.targets.front();
+  for (std::size_t turn = 1; turn <= step.targets.size(); ++turn) {
+    step.costs.emplace_back(std::min(turn, rules.most_queries(position.space)));
+  }
+  steps_.push_back(std::move(step));
+  return found->second;
+}
+
+std::size_t PlanBook::central(const Position& position, bool& whole) {
   auto& known = central_[position.history];
   if (const auto found = known.find(position.space); found != known.end()) return found->second;
   Rules& rules = graph_.rules();
+  if (!rules.affords_central(position.space)) {
+    whole = false;
+    return in_turn(position);
+  }
   Plan::Step step{
       position, (position.space & rules.targets()).members(), {}, rules.central(position.space)};
+  bool whole_here = true;
   for (const Split::Branch& branch : rules.split(position, step.targets, step.query).branches) {
-    step.next.emplace_back(branch.seen, central(branch.position));
+    step.next.emplace_back(branch.seen, central(branch.position, whole_here));
   }
-  return known[position.space] = add({std::move(step)});
+  const std::size_t added = add({std::move(step)});
+  if (whole_here) known[position.space] = added;
+  whole = whole && whole_here;
+  return added;
 }
 
 std::size_t PlanBook::unsearched(std::size_t number) {
@@ -73,7 +96,8 @@ std::size_t PlanBook::unsearched(std::size_t number) {
   if (graph_.is_last(node)) return join(number, {node.targets.front()}, {});
   Position position = node.position;
   if (graph_.forgets_space()) position.space = Bitset::of(position.space.universe(), node.targets);
-  return central(position);
+  bool whole = true;
+  return central(position, whole);
 }
 
 std::size_t PlanBook::join(std::size_t node, const BeliefGraph::Move& move,

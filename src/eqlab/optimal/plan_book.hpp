@@ -36,7 +36,9 @@ class PlanBook {
   using Followed = std::unordered_map<std::size_t, std::size_t>;
   template <class Number>
   std::size_t follow(Bayes<Number>& bayes, std::size_t node, Followed& followed);
-  std::size_t central(const Position& position);
+  /// Sets `whole` to false if the allowance for central rows ran out on the way.
+  std::size_t central(const Position& position, bool& whole);
+  std::size_t in_turn(const Position& position);
   std::size_t mirror(std::size_t node, std::size_t original);
   /// Stores steps that may lead to one another, and works out their costs. Returns the first.
   std::size_t add(std::vector<Plan::Step> chain);
@@ -46,6 +48,7 @@ class PlanBook {
   /// By node, query and next steps.
   std::map<std::vector<std::size_t>, std::size_t> joined_;
   std::map<History, std::unordered_map<VersionSpace, std::size_t>> central_;
+  std::map<History, std::unordered_map<VersionSpace, std::size_t>> in_turn_;
 };
 
 }  // namespace eqlab::planning

@@ -142,6 +142,13 @@ std::vector<int> Rules::horizons() const {
   return {0, 1, 2, 3, 4, 6, 9, 14, kToTheEnd};
 }
 
+bool Rules::affords_central(const VersionSpace& space) {
+  constexpr std::uint64_t kAllowance = 10'000'000;
+  if (spent_on_central_ > std::min(kAllowance, options_.effort / 8) + spent_ / 4) return false;
+  spent_on_central_ += space.size() * environment_.cls.instances();
+  return true;
+}
+
 void Rules::spend(std::size_t work) {
   constexpr int kBitsBetweenChecks = 8;
   const std::uint64_t before = std::exchange(spent_, spent_ + work);

@@ -64,6 +64,9 @@ class Rules {
 
   /// How far to look ahead in each of a series of searches, of which the last is kToTheEnd.
   [[nodiscard]] std::vector<int> horizons() const;
+  /// Whether to work out what asking the central row of `space` costs. That alone can outgrow any
+  /// budget, so it gets an allowance, which grows with the rest of the work.
+  [[nodiscard]] bool affords_central(const VersionSpace& space);
   /// Throws LimitReached past the effort or the budget.
   void spend(std::size_t work);
 
@@ -76,6 +79,7 @@ class Rules {
   VersionSpace targets_;
   Budget& budget_;
   std::uint64_t spent_ = 0;
+  std::uint64_t spent_on_central_ = 0;
   std::optional<Rational> growth_;
   std::map<History, std::vector<std::shared_ptr<const Answers>>> cache_;
 };

@@ -31,6 +31,7 @@ class StageSearch {
   void search(std::size_t number, int horizon) {
     Entry& entry = entries_[number];
     if (entry.complete || entry.horizon >= horizon) return;
+    if (horizon == 0 && !rules_.affords_central(entry.position.space)) return;
     if (entry.horizon < 0) entry.image = orbits_.image(number, entry.position.space, {}, {});
     if (entry.image) {
       search(entry.image->of, horizon);
