@@ -18,13 +18,16 @@ Claim ldim_log();
 Claim lemma13();
 Claim lemma22();
 Claim lemma6();
+Claim linear_ldim();
 Claim mass();
 Claim score();
 Claim thm17();
 Claim thm18();
 Claim thm21();
 Claim thm23();
+Claim thm4_lower();
 Claim thm4_upper();
+Claim thm5_lower();
 }  // namespace claim
 
 std::span<const Claim> claims() {
@@ -37,10 +40,13 @@ std::span<const Claim> claims() {
       claim::lemma6(),
       claim::score(),
       claim::thm4_upper(),
+      claim::thm4_lower(),
       claim::mass(),
       claim::claim1(),
       claim::eq10(),
       claim::claim2(),
+      claim::linear_ldim(),
+      claim::thm5_lower(),
       claim::adaptive(),
       claim::ad_lemma6(),
       claim::lemma13(),
