@@ -9,6 +9,7 @@ namespace eqlab::forgery {
 // Each is defined beside this file.
 Subject dimension_subject();
 Subject matrix_game_subject();
+Subject optimal_subject();
 
 namespace {
 
@@ -29,6 +30,7 @@ const std::vector<Subject>& subjects() {
       {"bundle", draw_bundle, bundle_is_true},
       dimension_subject(),
       matrix_game_subject(),
+      optimal_subject(),
   };
   return table;
 }

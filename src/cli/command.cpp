@@ -8,6 +8,7 @@ Command dim_command();
 Command game_command();
 Command solve_command();
 Command expect_command();
+Command optimal_command();
 Command table_command();
 Command play_command();
 Command simulate_command();
@@ -22,6 +23,7 @@ std::vector<Command> commands() {
       game_command(),
       solve_command(),
       expect_command(),
+      optimal_command(),
       table_command(),
       play_command(),
       simulate_command(),

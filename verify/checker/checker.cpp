@@ -12,6 +12,7 @@ std::string check_statement(const Node& statement, const Node& evidence) {
       {"bundle", check_bundle},
       {"dimension", check_dimension},
       {"matrix-game", check_matrix_game},
+      {"optimal", check_optimal},
   };
   const auto kind = kinds.find(statement["kind"].text());
   if (kind == kinds.end()) statement["kind"].unreadable("this kind is unknown");

@@ -15,5 +15,6 @@ std::string check_statement(const Node& statement, const Node& evidence);
 std::string check_bundle(const Node& statement, const Node& evidence);
 std::string check_dimension(const Node& statement, const Node& evidence);
 std::string check_matrix_game(const Node& statement, const Node& evidence);
+std::string check_optimal(const Node& statement, const Node& evidence);
 
 }  // namespace checker

@@ -3,10 +3,7 @@
 #include <algorithm>
 
 namespace checker {
-namespace {
 
-/// The ways in which instances split `rows`, each with its share of the weight. Against random
-/// counterexamples, a learner that queries only these rows can see nothing else of them.
 std::map<Labelling, Rational> shape_of(const std::vector<std::size_t>& rows,
                                        const Adversary& adversary) {
   std::map<Labelling, Rational> shape;
@@ -18,7 +15,7 @@ std::map<Labelling, Rational> shape_of(const std::vector<std::size_t>& rows,
       const auto fresh = static_cast<Label>(parts.size());
       split.push_back(parts.try_emplace(adversary.cls.row(h)[x], fresh).first->second);
     }
-    if (parts.size() == 1) continue;
+    if (parts.size() == 1 || adversary.weights()[x] == 0) continue;
     shape[split] += adversary.weights()[x];
     total += adversary.weights()[x];
   }
@@ -26,8 +23,6 @@ std::map<Labelling, Rational> shape_of(const std::vector<std::size_t>& rows,
   for (auto& [split, weight] : shape) weight /= total;
   return shape;
 }
-
-}  // namespace
 
 int read_count(const Node& statement) {
   return statement["count"].one_of({"accepted", "identified"}) == "accepted" ? 1 : 0;

@@ -18,6 +18,11 @@ struct Model {
 /// Reads the statement's "count" as Model::last_query.
 [[nodiscard]] int read_count(const Node& statement);
 
+/// The ways in which instances split `rows`, each with its share of the weight. Against random
+/// counterexamples, a learner that queries only these rows can see nothing else of them.
+[[nodiscard]] std::map<Labelling, Rational> shape_of(const std::vector<std::size_t>& rows,
+                                                     const Adversary& adversary);
+
 /// A learner as a finite graph of states, with its verified expected number of queries.
 ///
 /// Each state's cost is checked to be 1 plus the expected cost of the next. A finite chain on which

@@ -1,0 +1,138 @@
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include "checker.hpp"
+#include "eqlab/analysis/expectation.hpp"
+#include "eqlab/core/errors.hpp"
+#include "eqlab/io/certificates/optimal.hpp"
+#include "eqlab/learners/learners.hpp"
+#include "reference/optimal_question.hpp"
+
+namespace eqlab {
+namespace {
+
+using reference::OptimalQuestion;
+
+/// The plain solver lists all learners for a fixed target, which limits it to four rows.
+OptimalQuestion plainly_solvable() {
+  OptimalQuestion question = OptimalQuestion::draw({5, 4, 3});
+  if (question.scenario.cls.hypotheses() > 4 &&
+      question.options.target == OptimalOptions::Target::kFixed) {
+    question.options.target = OptimalOptions::Target::kPrior;
+  }
+  return question;
+}
+
+bool enclosures_meet(const Enclosure& a, const Enclosure& b) {
+  return a.lower <= b.upper && b.lower <= a.upper;
+}
+
+void assert_certified(const OptimalQuestion& question, const Optimum& optimum) {
+  const checker::Report report =
+      checker::check(optimal_certificate(question.scenario.cls, question.scenario.adversary,
+                                         question.feedback, question.options, optimum)
+                         .dump());
+  if (report.outcome != checker::Outcome::kAccepted) RC_FAIL(report.words);
+}
+
+RC_GTEST_PROP(Optimal, AgreesWithTheDefinition, ()) {
+  const OptimalQuestion question = plainly_solvable();
+  const std::optional<Optimum> found = question.answer();
+  RC_PRE(found.has_value());
+  RC_ASSERT(enclosures_meet(found->value, question.plain_answer()));
+  // Only idling, by an adaptive target or a deterministic learner, can leave a gap.
+  RC_ASSERT(found->value.exact() || question.options.refuted_queries);
+  RC_ASSERT(found->value.upper - found->value.lower < ratio(1, 1000));
+}
+
+RC_GTEST_PROP(Optimal, TheCheckerConfirmsBothBounds, ()) {
+  const OptimalQuestion question = OptimalQuestion::draw({6, 4, 3});
+  const std::optional<Optimum> found = question.answer();
+  RC_PRE(found.has_value());
+  assert_certified(question, *found);
+}
+
+RC_GTEST_PROP(Optimal, BoundsAreProvenWhereverItStops, ()) {
+  OptimalQuestion question = OptimalQuestion::draw({6, 4, 3});
+  const std::optional<Optimum> whole = question.answer();
+  question.options.effort = std::uint64_t{3} << *rc::gen::resize(100, rc::gen::inRange(2, 12));
+  const std::optional<Optimum> part = question.answer();
+  RC_PRE(whole && part);
+  RC_ASSERT(enclosures_meet(part->value, whole->value));
+  assert_certified(question, *part);
+}
+
+RC_GTEST_PROP(Optimal, SymmetriesChangeNoValue, ()) {
+  OptimalQuestion question = OptimalQuestion::draw({7, 4, 2});
+  question.scenario.adversary = {};
+  question.options.deterministic = false;
+  const std::optional<Optimum> merged = question.answer();
+  question.options.symmetries_from = SIZE_MAX;
+  const std::optional<Optimum> apart = question.answer();
+  RC_PRE(merged && apart);
+  RC_ASSERT(enclosures_meet(merged->value, apart->value));
+  question.options.symmetries_from = 0;
+  assert_certified(question, *merged);
+}
+
+RC_GTEST_PROP(Optimal, HarderTargetsAndWeakerLearnersCostMore, ()) {
+  using Target = OptimalOptions::Target;
+  OptimalQuestion question = OptimalQuestion::draw({5, 4, 3});
+  const Count count = question.options.count;
+  const auto cost = [&](Target target, bool deterministic) {
+    question.options = {target, count, deterministic};
+    const Enclosure value = question.answer()->value;
+    RC_ASSERT(value.exact());
+    return value.lower;
+  };
+  const Rational fixed = cost(Target::kFixed, false);
+  const Rational pure = cost(Target::kFixed, true);
+  const Rational adaptive = cost(Target::kAdaptive, false);
+  RC_ASSERT(cost(Target::kPrior, false) <= fixed);
+  RC_ASSERT(fixed <= std::min(pure, adaptive));
+  RC_ASSERT(std::max(pure, adaptive) <= cost(Target::kAdaptive, true));
+
+  question.options = {Target::kFixed, count};
+  question.options = {.target = Target::kPrior, .count = count, .prior = question.answer()->prior};
+  RC_ASSERT(question.answer()->value == Enclosure::of(fixed));
+  question.options = {.count = count, .refuted_queries = true};
+  if (const std::optional<Optimum> freer = question.answer())
+    RC_ASSERT(freer->value.upper <= fixed);
+}
+
+RC_GTEST_PROP(Optimal, NoConsistentLearnerDoesBetter, ()) {
+  using Target = OptimalOptions::Target;
+  OptimalQuestion question = OptimalQuestion::draw({6, 4, 3});
+  const Count count = question.options.count;
+  const auto best = [&](Target target) {
+    question.options = {target, count};
+    return question.answer()->value.upper;
+  };
+  const Rational average = best(Target::kPrior);
+  const Rational worst = best(Target::kFixed);
+  const Rational adaptive = best(Target::kAdaptive);
+  const auto adversary = make_adversary(question.scenario.cls, question.scenario.adversary);
+  const Environment environment{question.scenario.cls, *adversary, question.feedback};
+  Budget budget;
+  std::size_t compared = 0;
+  for (const LearnerKind& kind : learner_kinds()) {
+    // The bandit learner has too many states to explore so often.
+    if (!kind.proper || kind.name == "bandit") continue;
+    const auto make = [&] { return make_learner(kind.name, environment, {}, budget); };
+    try {
+      (void)make();
+    } catch (const InputError&) {
+      continue;
+    }
+    const Policy policy = explore(environment, make, budget);
+    const std::vector<Rational> costs = expected_queries(policy, count, budget)[0];
+    RC_ASSERT(average * costs.size() <= sum(costs));
+    RC_ASSERT(worst <= std::ranges::max(costs));
+    RC_ASSERT(adaptive <= adaptive_queries(policy, count, budget)[0]);
+    ++compared;
+  }
+  RC_ASSERT(compared > std::size_t{0});
+}
+
+}  // namespace
+}  // namespace eqlab

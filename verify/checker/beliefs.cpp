@@ -1,0 +1,183 @@
+#include <algorithm>
+
+#include "contest.hpp"
+
+// Bounded numbers that are at most 1 plus the expected number that follows, whatever the query,
+// bound the cost of every learner from below, cycles or not.
+namespace checker {
+namespace {
+
+Rational total_of(const Weights& weights) {
+  Rational total;
+  for (const auto& [target, weight] : weights) total += weight;
+  return total;
+}
+
+Rational largest_of(const Weights& weights) {
+  return std::ranges::max_element(weights, {}, &Weights::value_type::second)->second;
+}
+
+/// For random counterexamples when the accepted query counts: the most that the chances of the
+/// counterexamples to one query sum to, each under the target that favours it most; at least 1.
+std::optional<Rational> growth_of(const Contest& contest, const Weights& targets) {
+  if (contest.last_query == 0 || contest.adversary.weights().empty()) return std::nullopt;
+  Rational most = 1;
+  for (std::size_t query = 0; query < contest.adversary.cls.hypotheses(); ++query) {
+    Rational total;
+    for (const auto& [seen, branch] : contest.branches(contest.adversary.start(), targets, query)) {
+      total += largest_of(branch.weights);
+    }
+    most = std::max(most, total);
+  }
+  return most;
+}
+
+/// A verified list of beliefs, each with a cost that no learner beats from there.
+class BeliefTable {
+ public:
+  /// Every belief must lie within `targets`, which `growth` is about.
+  BeliefTable(const Node& list, const Contest& contest, const Weights& targets,
+              std::optional<Rational> growth)
+      : contest_(contest), growth_(std::move(growth)) {
+    std::vector<std::pair<Node, Belief>> plain;
+    std::vector<std::pair<Node, Belief>> images;
+    for (const Node& node : list.list()) {
+      const Position at = contest.adversary.read_position(node);
+      const Weights weights = contest.read_weights(node, at, "weights");
+      for (const auto& [target, weight] : weights) {
+        if (!targets.contains(target)) node.reject("the prior rules out target ", target);
+      }
+      (node.has("renaming") ? images : plain).emplace_back(node, belief(at, weights));
+    }
+    for (const auto& [node, listed] : plain) enter(node, listed);
+    for (const auto& [node, listed] : images) check_image(node, listed);
+    for (const auto& [node, listed] : images) enter(node, listed);
+    for (const auto& [node, listed] : plain) check_queries(node, listed);
+  }
+
+  /// A lower bound on the sum over the targets of weight times cost.
+  [[nodiscard]] Rational least(const Position& at, const Weights& weights) const {
+    if (weights.empty() || contest_.settled(at)) return 0;
+    const Rational total = total_of(weights);
+    Rational direct = total;
+    // Round t accepts a weight of at most largest * growth^(t - 1).
+    Rational accepted = largest_of(weights);
+    for (Rational left = total - accepted; growth_ && left > 0; left -= accepted) {
+      direct += left;
+      accepted *= *growth_;
+    }
+    const auto found = least_.find(belief(at, weights));
+    return found == least_.end() ? direct : std::max(direct, total * found->second);
+  }
+
+ private:
+  using Belief = std::pair<Position, Weights>;
+
+  [[nodiscard]] Belief belief(const Position& at, Weights weights) const {
+    const Rational total = total_of(weights);
+    for (auto& [target, weight] : weights) weight /= total;
+    return {contest_.essential(at), std::move(weights)};
+  }
+
+  void enter(const Node& node, const Belief& listed) {
+    least_[listed] = std::max(least_[listed], node["least"].number());
+  }
+
+  void check_image(const Node& node, const Belief& listed) const {
+    const std::vector<std::size_t> renaming = contest_.read_symmetry(node["renaming"]);
+    Belief original{contest_.renamed(listed.first, renaming), {}};
+    for (const auto& [target, weight] : listed.second) original.second[renaming[target]] = weight;
+    const auto found = least_.find(original);
+    if (found == least_.end() || found->second < node["least"].number()) {
+      node.reject("no listed belief of this bound is its image");
+    }
+  }
+
+  void check_queries(const Node& node, const Belief& listed) const {
+    const Rational claimed = node["least"].number();
+    for (const std::size_t query : contest_.queries(listed.first).members()) {
+      Rational cost = 1;
+      for (const auto& [seen, branch] : contest_.branches(listed.first, listed.second, query)) {
+        cost += least(branch.at, branch.weights);
+      }
+      if (cost < claimed) node.reject("query ", query, " is only shown to cost ", cost);
+    }
+  }
+
+  const Contest& contest_;
+  std::optional<Rational> growth_;
+  std::map<Belief, Rational> least_;
+};
+
+/// Priors with their tables, and the bound that each case must reach with one of them.
+struct CaseProof {
+  const Contest& contest;
+  const Rational& lower;
+  std::vector<std::pair<Numbers, BeliefTable>> bounds;
+
+  /// `paid` is each target's cost so far, and `open` holds each undecided transcript's chances.
+  [[nodiscard]] Rational bound(std::size_t number, const Numbers& paid,
+                               const std::vector<Contest::Branch>& open) const {
+    const auto& [prior, table] = bounds[number];
+    Rational cost;
+    for (std::size_t c = 0; c < prior.size(); ++c) cost += prior[c] * paid[c];
+    for (const auto& [at, chances] : open) {
+      Weights weights;
+      for (const auto& [c, chance] : chances) {
+        if (prior[c] > 0) weights[c] = prior[c] * chance;
+      }
+      cost += table.least(at, weights);
+    }
+    return cost;
+  }
+
+  void check(const Node& node, Numbers paid, std::vector<Contest::Branch> open) const {
+    if (node.has("bound")) {
+      const Rational cost = bound(node["bound"].index(bounds.size()), paid, open);
+      if (cost < lower) node.reject("this case is only shown to cost ", cost);
+      return;
+    }
+    if (!contest.deterministic) node.reject("cases cover only deterministic learners");
+    const auto place = open.begin() + static_cast<long>(node["transcript"].index(open.size()));
+    const Contest::Branch decided = *place;
+    open.erase(place);
+    for (const auto& [c, chance] : decided.weights) paid[c] += chance;
+    const auto cases = node["queries"].by_index(contest.adversary.cls.hypotheses());
+    for (const std::size_t query : contest.queries(decided.at).members()) {
+      std::vector<Contest::Branch> later = open;
+      for (auto& [seen, branch] : contest.branches(decided.at, decided.weights, query)) {
+        later.push_back({contest.essential(branch.at), branch.weights});
+      }
+      // A learner does better without a query whose one answer is sure and changes nothing.
+      if (later.size() == open.size() + 1 && later.back().at == decided.at &&
+          later.back().weights == decided.weights) {
+        continue;
+      }
+      if (!cases.contains(query)) node.reject("query ", query, " has no case");
+      check(cases.at(query), paid, std::move(later));
+    }
+  }
+};
+
+}  // namespace
+
+void require_bayes_bound(const Node& evidence, const Contest& contest,
+                         const std::optional<Numbers>& prior, const Rational& lower) {
+  const Position start = contest.adversary.start();
+  if (lower <= (contest.settled(start) ? 0 : 1)) return;
+  if (contest.settled(start)) evidence.reject("one hypothesis needs no query");
+  const std::size_t n = contest.adversary.cls.hypotheses();
+  Weights targets;
+  for (std::size_t c = 0; c < n; ++c) {
+    if (!prior || (*prior)[c] > 0) targets[c] = 1;
+  }
+  const std::optional<Rational> growth = growth_of(contest, targets);
+  CaseProof proof{contest, lower, {}};
+  for (const Node& bound : evidence["bounds"].list()) {
+    proof.bounds.emplace_back(prior ? *prior : bound["prior"].distribution(n),
+                              BeliefTable(bound["beliefs"], contest, targets, growth));
+  }
+  proof.check(evidence["cases"], Numbers(n), {{start, targets}});
+}
+
+}  // namespace checker

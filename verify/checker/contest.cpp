@@ -1,0 +1,81 @@
+#include "contest.hpp"
+
+#include <algorithm>
+
+#include "policy.hpp"
+
+namespace checker {
+
+Contest::Contest(const Node& statement, const Adversary& against)
+    : adversary(against),
+      last_query(read_count(statement)),
+      refuted_queries(statement["queries"].one_of({"consistent", "class"}) == "class"),
+      deterministic(statement["deterministic"].truth()) {
+  if (!adversary.weights().empty()) shape_ = shape_of(adversary.cls.all().members(), adversary);
+}
+
+bool Contest::settled(const Position& at) const { return last_query == 0 && at.space.size() == 1; }
+
+std::size_t Contest::most_queries(const Position& at) const {
+  return at.space.size() - 1 + last_query;
+}
+
+Rows Contest::queries(const Position& at) const {
+  return refuted_queries ? adversary.cls.all() : at.space;
+}
+
+std::map<Contest::Seen, Contest::Branch> Contest::branches(const Position& at,
+                                                           const Weights& weights,
+                                                           std::size_t query) const {
+  const Query asked = adversary.query(query);
+  std::map<Seen, Branch> found;
+  for (const auto& [target, weight] : weights) {
+    for (const auto& [x, chance] : adversary.respond(asked, target, at)) {
+      Branch& branch = found[{x, adversary.bandit ? 0 : adversary.cls.row(target)[x]}];
+      if (branch.weights.empty()) branch.at = adversary.after(at, asked, x, target);
+      branch.weights[target] = weight * chance;
+    }
+  }
+  std::erase_if(found, [&](const auto& entry) { return settled(entry.second.at); });
+  return found;
+}
+
+Position Contest::essential(Position at) const {
+  if (refuted_queries && last_query == 1 && !adversary.reads_space()) {
+    at.space = adversary.cls.all();
+  }
+  return at;
+}
+
+Weights Contest::read_weights(const Node& node, const Position& at, const char* key) const {
+  const Rows targets = adversary.cls.read_rows(node["targets"]);
+  if (targets.size() == 0 || !targets.subset_of(at.space)) {
+    node.reject("the targets must be a non-empty part of the space");
+  }
+  const Numbers numbers = node[key].numbers(targets.size());
+  if (std::ranges::min(numbers) <= 0) node[key].reject("these must be positive");
+  Weights weights;
+  for (const std::size_t target : targets.members())
+    weights.emplace(target, numbers[weights.size()]);
+  return weights;
+}
+
+std::vector<std::size_t> Contest::read_symmetry(const Node& node) const {
+  std::vector<std::size_t> renaming = node.indices(adversary.cls.hypotheses());
+  std::vector<std::size_t> sorted = renaming;
+  std::ranges::sort(sorted);
+  if (shape_.empty() || sorted != adversary.cls.all().members() ||
+      shape_of(renaming, adversary) != shape_) {
+    node.reject("this is no symmetry of the class and its random counterexamples");
+  }
+  return renaming;
+}
+
+Position Contest::renamed(Position at, const std::vector<std::size_t>& renaming) const {
+  Rows space(adversary.cls.hypotheses());
+  for (const std::size_t h : at.space.members()) space.insert(renaming[h]);
+  at.space = space;
+  return at;
+}
+
+}  // namespace checker

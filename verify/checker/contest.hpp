@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "adversary.hpp"
+
+namespace checker {
+
+/// A positive number for each of some targets.
+using Weights = std::map<std::size_t, Rational>;
+
+/// The rules under which a statement of kind "optimal" compares learners.
+class Contest {
+ public:
+  /// What is seen of a counterexample: its instance and, unless hidden, its label.
+  using Seen = std::pair<std::size_t, std::size_t>;
+  struct Branch {
+    Position at;
+    /// Each target's weight, times its chance of bringing play here.
+    Weights weights;
+  };
+
+  Contest(const Node& statement, const Adversary& against);
+
+  /// True if no further query is counted.
+  [[nodiscard]] bool settled(const Position& at) const;
+  /// What every consistent learner achieves.
+  [[nodiscard]] std::size_t most_queries(const Position& at) const;
+  [[nodiscard]] Rows queries(const Position& at) const;
+  /// Where `query` can lead, other than to the end of the count.
+  [[nodiscard]] std::map<Seen, Branch> branches(const Position& at, const Weights& weights,
+                                                std::size_t query) const;
+  /// `at`, with the whole class as its space if the space bears on nothing.
+  [[nodiscard]] Position essential(Position at) const;
+
+  /// The object's "targets", a non-empty part of `at`'s space, each with its entry under `key`.
+  [[nodiscard]] Weights read_weights(const Node& node, const Position& at, const char* key) const;
+  /// A permutation of the rows that keeps the weight of each way in which instances split them.
+  [[nodiscard]] std::vector<std::size_t> read_symmetry(const Node& node) const;
+  [[nodiscard]] Position renamed(Position at, const std::vector<std::size_t>& renaming) const;
+
+  const Adversary& adversary;
+  const int last_query;
+  const bool refuted_queries;
+  const bool deterministic;
+
+ private:
+  /// Empty unless the counterexamples are random.
+  std::map<Labelling, Rational> shape_;
+};
+
+/// Each target's expected cost under the evidence's "plan", averaged over the orbits of its
+/// symmetries. `pure` forbids all that needs a coin. Nothing if the plan has no start.
+[[nodiscard]] std::optional<Weights> plan_costs(const Node& plan, const Contest& contest,
+                                                const Rows& targets, bool pure);
+
+/// Rejects unless the evidence proves that no learner costs less than `lower`: against `prior` if
+/// there is one, and otherwise against the worst fixed target.
+void require_bayes_bound(const Node& evidence, const Contest& contest,
+                         const std::optional<Numbers>& prior, const Rational& lower);
+
+/// The lower and upper bound that a list of stages proves for the start.
+[[nodiscard]] std::pair<Rational, Rational> stage_bounds(const Node& stages, const Contest& contest,
+                                                         bool adaptive);
+
+}  // namespace checker
