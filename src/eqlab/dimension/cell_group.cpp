@@ -188,7 +188,7 @@ void LazyGroup::look_up() {
   unchecked_ = 0;
   budget_.check();
   if (work_ < next_try_) return;
-  std::optional<CellGroup> found = CellGroup::find(cls_, 16 * (work_ + kLeastPatience), budget_);
+  std::optional<CellGroup> found = CellGroup::find(cls_, 64 * (work_ + kLeastPatience), budget_);
   next_try_ = found ? UINT64_MAX : 4 * work_;
   if (found && !found->generators().empty())
     group_ = std::make_unique<CellGroup>(*std::move(found));

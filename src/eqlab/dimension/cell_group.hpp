@@ -72,7 +72,7 @@ class CellGroup {
 class LazyGroup {
  public:
   /// Steps of work, for each cell of the matrix, before it looks. With 0 it looks at once.
-  static constexpr std::uint64_t kPatience = 64;
+  static constexpr std::uint64_t kPatience = 12;
 
   LazyGroup(const HypothesisClass& cls, Budget& budget, std::uint64_t patience);
 

@@ -34,9 +34,9 @@ int DepthSearch::most(std::size_t size) const {
   return static_cast<int>(std::ranges::upper_bound(least_size_, size) - least_size_.begin()) - 1;
 }
 
-DepthSearch::Level& DepthSearch::start_question(int depth) {
+DepthSearch::Level& DepthSearch::start_question(int depth, bool may_be_easy) {
   if (levels_.size() <= static_cast<std::size_t>(depth)) levels_.resize(depth + 1);
-  keys_.start_question(levels_[depth].space);
+  keys_.start_question(levels_[depth].space, may_be_easy);
   return levels_[depth];
 }
 
@@ -45,7 +45,7 @@ bool DepthSearch::at_least(const VersionSpace& space, int depth) {
   if (too_small(space.size(), depth)) return false;
   // Rows differ, so any two give depth 1.
   if (depth <= 1) return true;
-  start_question(depth).space.assign(space);
+  start_question(depth, true).space.assign(space);
   return reaches(depth, keys_.parts());
 }
 

@@ -74,7 +74,7 @@ class DepthSearch {
   [[nodiscard]] std::size_t deciding_size(const SparseSpace& space, Split split) const {
     return branch_size(space, by_size(split, split.size() - needed(split)));
   }
-  Level& start_question(int depth);
+  Level& start_question(int depth, bool may_be_easy = false);
   bool reaches(int depth, std::span<const Part> live);
   bool some_split_reaches(int depth, std::span<const Part> live);
   bool split_reaches(int depth, Split split);

@@ -9,16 +9,22 @@ std::size_t SpaceKeyHash::operator()(const SpaceKey& key) const {
 }
 
 SpaceKeys::SpaceKeys(const HypothesisClass& cls, Budget& budget, std::uint64_t patience)
-    : cls_(cls), parts_(all_parts(cls)), group_(cls, budget, patience) {}
+    : cls_(cls),
+      parts_(all_parts(cls)),
+      group_(cls, budget, patience),
+      easy_work_(1000 * patience) {}
 
-void SpaceKeys::start_question(const SparseSpace& root) {
+void SpaceKeys::start_question(const SparseSpace& root, bool may_be_easy) {
+  work_by_rows_ = may_be_easy ? easy_work_ : 0;
   group_.start_question();
   root_ = &root;
   root_is_cut_out_.reset();
 }
 
 void SpaceKeys::write(const SparseSpace& space, SpaceKey& key) {
-  if (group_.get() != nullptr && !root_is_cut_out_) root_is_cut_out_ = is_cut_out_by_cells(*root_);
+  if (group_.get() != nullptr && !root_is_cut_out_ && group_.work() >= work_by_rows_) {
+    root_is_cut_out_ = is_cut_out_by_cells(*root_);
+  }
   if (root_is_cut_out_.value_or(false)) {
     write_by_orbit(space, key);
   } else {

@@ -28,7 +28,8 @@ class SpaceKeys {
 
   /// Until the next call, every space is `root` or comes from it by keeping or removing cells.
   /// `root` must stay as it is for that long.
-  void start_question(const SparseSpace& root);
+  /// If it `may_be_easy`, keys go by rows until the question has cost some work.
+  void start_question(const SparseSpace& root, bool may_be_easy = false);
   /// By orbit where that is possible, otherwise by rows.
   void write(const SparseSpace& space, SpaceKey& key);
   void write_by_rows(const SparseSpace& space, SpaceKey& key) const;
@@ -43,6 +44,8 @@ class SpaceKeys {
   const HypothesisClass& cls_;
   std::vector<Part> parts_;
   LazyGroup group_;
+  std::uint64_t easy_work_;
+  std::uint64_t work_by_rows_ = 0;
   const SparseSpace* root_ = nullptr;
   std::optional<bool> root_is_cut_out_;
   std::vector<std::uint64_t> counts_;
