@@ -37,10 +37,13 @@ Rational DimensionFacts::most(std::size_t size) const {
 /// The best bound that counting, or a fact about this very space, gives. Two rows can be split.
 Rational DimensionFacts::known(const Rows& space, bool upper) const {
   const std::size_t size = space.size();
-  const Rational counted = most(upper ? size : std::min<std::size_t>(size, 2));
-  const std::map<Rows, Rational>& proven = upper ? upper_ : lower_;
-  const auto fact = proven.find(space);
-  return fact == proven.end() ? counted : tighter_bound(counted, fact->second, upper);
+  Rational best = most(upper ? size : std::min<std::size_t>(size, 2));
+  for (auto [entry, end] = by_hash_.equal_range(space.hash()); entry != end; ++entry) {
+    const Fact& fact = facts_[entry->second];
+    if (fact.upper == upper && space_of(fact) == space)
+      best = tighter_bound(best, fact.bound, upper);
+  }
+  return best;
 }
 
 /// What an instance is worth, given the dimensions of its two or more branches.
@@ -115,7 +118,7 @@ void DimensionFacts::verify(const Node& node) {
   for (std::size_t x = 0; upper && x < cls_.instances(); ++x) {
     if (worth_of(x) > fact.bound) node.reject("instance ", x, " may reach more than ", fact.bound);
   }
-  (upper ? upper_ : lower_)[space] = tighter_bound(known(space, upper), fact.bound, upper);
+  by_hash_.emplace(space.hash(), facts_.size());
   facts_.push_back(std::move(fact));
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "cells.hpp"
@@ -49,8 +50,8 @@ class DimensionFacts {
   /// By size, the most rounds that a space can last.
   std::vector<std::size_t> most_rounds_{0, 0};
   std::vector<Fact> facts_;
-  std::map<Rows, Rational> lower_;
-  std::map<Rows, Rational> upper_;
+  /// The facts by the hash of their spaces, which may be too many and too large to keep.
+  std::unordered_multimap<std::size_t, std::size_t> by_hash_;
 };
 
 }  // namespace checker

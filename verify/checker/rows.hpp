@@ -3,6 +3,7 @@
 #include <bit>
 #include <compare>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 namespace checker {
@@ -32,6 +33,11 @@ class Rows {
     return found;
   }
   [[nodiscard]] bool subset_of(const Rows& other) const { return (*this & other) == *this; }
+
+  [[nodiscard]] std::size_t hash() const {
+    return std::hash<std::string_view>()(
+        {reinterpret_cast<const char*>(words_.data()), 8 * words_.size()});
+  }
 
   friend Rows operator&(Rows a, const Rows& b) {
     for (std::size_t i = 0; i < a.words_.size(); ++i) a.words_[i] &= b.words_[i];

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <climits>
 #include <functional>
 
 #include "cli/certificate_output.hpp"
@@ -33,6 +34,10 @@ struct DimReport {
 
 bool wants_dot(const Invocation& invocation) {
   return invocation.has("--dot") || invocation.text("--format") == "dot";
+}
+
+int shown_levels(const Invocation& invocation) {
+  return invocation.wants_json() || wants_dot(invocation) ? INT_MAX : kDimTextLevels;
 }
 
 void report_dimension(Invocation& invocation, const std::string& title, const Enclosure& value,
@@ -103,7 +108,7 @@ void report_ldim(Invocation& invocation, const HypothesisClass& cls, DimReport& 
       invocation, "Littlestone dimension", value, [&] { return dimension_certificate(search); },
       report);
   const int depth = numerator(value.lower).convert_to<int>();
-  const int levels = invocation.wants_json() || wants_dot(invocation) ? depth : kDimTextLevels;
+  const int levels = shown_levels(invocation);
   const std::string caption =
       depth <= kDimTextLevels
           ? "A shattered tree"
@@ -143,10 +148,11 @@ void report_randomized_ldim(Invocation& invocation, const HypothesisClass& cls, 
   report_dimension(
       invocation, "Randomized Littlestone dimension", value,
       [&] { return dimension_certificate(search); }, report);
-  const std::string caption =
-      fmt::format("A shattered tree in which a random walk takes {} steps on average (to level {})",
-                  to_text(2 * value.lower), kDimTextLevels);
-  report_tree(invocation, cls, caption, [&] { return search.tree(); }, report);
+  const std::string caption = fmt::format(
+      "A shattered tree whose mean depth under fair coins is {}; at most {} levels shown",
+      to_text(2 * value.lower), kDimTextLevels);
+  report_tree(
+      invocation, cls, caption, [&] { return search.tree(shown_levels(invocation)); }, report);
 }
 
 void report_vc_dimension(Invocation& invocation, const HypothesisClass& cls, DimReport& report) {

@@ -5,12 +5,16 @@
 namespace eqlab {
 namespace {
 
+/// What writing and checking one fact costs, beside the work on its rows.
+constexpr std::uint64_t kStepsPerFact = 5000;
+
 int whole_bound(const Rational& bound) { return numerator(bound).convert_to<int>(); }
 
 }  // namespace
 
 Rational DimensionProof::add(const VersionSpace& space) {
   const SparseSpace sparse(space);
+  work_ = 0;
   Rational value = depth_ != nullptr ? Rational(depth_->of(space)) : randomized_->of(sparse);
   for (const bool upper : {false, true}) {
     if (follows_by_counting(sparse.size(), upper, value)) continue;
@@ -89,7 +93,10 @@ std::size_t DimensionProof::prove(SpaceRecipe recipe, SparseSpace space, bool up
   }
 
   Draft draft{{std::move(recipe), upper, bound}, std::move(space)};
-  keys_.group().spend(Splits::cost(keys_.parts(), draft.space));
+  // A long proof gains from symmetries even if each of its steps was easy to find.
+  work_ += kStepsPerFact + keys_.cls().hypotheses() / 8 + Splits::cost(keys_.parts(), draft.space);
+  keys_.group().start_question();
+  keys_.group().spend(work_);
   draft.splits.scan(keys_.parts(), draft.space);
   if (depth_ == nullptr) {
     show_randomized(draft);

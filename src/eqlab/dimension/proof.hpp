@@ -83,6 +83,8 @@ class DimensionProof {
   SpaceKeys& keys_;
   DepthSearch* depth_ = nullptr;
   RandomizedSearch* randomized_ = nullptr;
+  /// The steps spent on the current add().
+  std::uint64_t work_ = 0;
   std::vector<DimensionFact> facts_;
   /// The best lower and upper fact for each space or orbit.
   std::array<std::unordered_map<SpaceKey, std::size_t, SpaceKeyHash>, 2> best_;

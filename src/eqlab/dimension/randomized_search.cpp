@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <functional>
+#include <tuple>
 #include <utility>
 
 #include "eqlab/core/errors.hpp"
@@ -142,21 +143,21 @@ Split RandomizedSearch::best_split(const SparseSpace& space, const Splits& split
   });
 }
 
-DecisionTree RandomizedSearch::tree() {
+DecisionTree RandomizedSearch::tree(int levels) {
   DecisionTree result;
-  std::vector<std::pair<std::size_t, SparseSpace>> open;
-  open.emplace_back(0, keys_.cls().all());
+  std::vector<std::tuple<std::size_t, int, SparseSpace>> open;
+  open.emplace_back(0, 0, keys_.cls().all());
   Splits splits;
   while (!open.empty()) {
-    const auto [node, space] = std::move(open.back());
+    const auto [node, level, space] = std::move(open.back());
     open.pop_back();
-    if (space.size() == 1) continue;
+    if (space.size() == 1 || level == levels) continue;
     splits.scan(keys_.parts(), space);
     const Split split = best_split(space, splits, of(space));
     result.nodes[node].instance = split[0].instance;
     for (const Part& part : split) {
       result.nodes[node].children[part.label] = result.nodes.size();
-      open.emplace_back(result.nodes.size(), rows_of_part(space, part));
+      open.emplace_back(result.nodes.size(), level + 1, rows_of_part(space, part));
       result.nodes.emplace_back();
     }
   }

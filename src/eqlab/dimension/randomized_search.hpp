@@ -20,9 +20,9 @@ class RandomizedSearch {
 
   /// The dimension of the class, or what is proven when the budget runs out.
   [[nodiscard]] Enclosure bounds();
-  /// A tree with one hypothesis at each leaf, in which a random walk takes 2 RL steps on average.
-  /// Each node takes the lowest instance that will do.
-  [[nodiscard]] DecisionTree tree();
+  /// The top `levels` of a tree with one hypothesis at each leaf, in which a random walk takes 2 RL
+  /// steps on average. Each node takes the lowest instance that will do.
+  [[nodiscard]] DecisionTree tree(int levels);
 
   [[nodiscard]] SpaceKeys& keys() { return keys_; }
   /// The greatest dimension that a space of this size can have: that of the most even tree.
