@@ -2,16 +2,21 @@
 #include <rapidcheck/gtest.h>
 
 #include <algorithm>
+#include <climits>
 #include <numeric>
 #include <set>
 
 #include "../reference/dimensions.hpp"
+#include "dimension_facts.hpp"
 #include "eqlab/core/rng.hpp"
 #include "eqlab/dimension/depth_search.hpp"
 #include "eqlab/dimension/littlestone.hpp"
 #include "eqlab/dimension/randomized_search.hpp"
 #include "eqlab/dimension/symmetry.hpp"
 #include "eqlab/dimension/vc_search.hpp"
+#include "eqlab/families/families.hpp"
+#include "eqlab/io/certificates/dimensions.hpp"
+#include "eqlab/io/certificates/frame.hpp"
 #include "eqlab/testing/generators.hpp"
 #include "symmetric_classes.hpp"
 
@@ -66,16 +71,47 @@ RC_GTEST_PROP(Dimension, LdimAndItsTreeFollowTheDefinition, ()) {
   }
 }
 
+RC_GTEST_PROP(Dimension, FewRowsOfALargeClassFollowTheDefinition, ()) {
+  static const HypothesisClass cls = make_family("random:5000,9,3");
+  Rng rng(*rc::gen::arbitrary<std::uint64_t>());
+  VersionSpace space(cls.hypotheses());
+  for (int i = 0; i < 9; ++i) space.insert(rng.below(cls.hypotheses()));
+  Budget budget;
+  RC_ASSERT(Littlestone(cls, budget).of(space) == reference::ldim(cls, space));
+}
+
 RC_GTEST_PROP(Dimension, SymmetriesChangeNoLdim, ()) {
-  const auto cls = *testing::symmetric_classes({.hypotheses = 90, .instances = 7, .labels = 2});
+  const auto cls = *testing::symmetric_classes({.hypotheses = 150, .instances = 9, .labels = 2});
   Budget budget;
   DepthSearch search(cls, DepthSearch::Kind::kLittlestone, budget, 0);
-  RC_ASSERT(search.bounds(cls.all()) == Enclosure::of(reference::ldim(cls, cls.all())));
-  // The search without symmetries is tested against the definition above.
+  // So small a class is never searched by orbit unless asked.
   Littlestone plain(cls, budget);
+  RC_ASSERT(search.bounds(cls.all()) == Enclosure::of(plain.of(cls.all())));
   for (int i = 0; i < 20; ++i) {
     const VersionSpace space = some_space(cls);
     RC_ASSERT(search.of(space) == plain.of(space));
+  }
+}
+
+RC_GTEST_PROP(Dimension, OneListOfFactsProvesManySpaces, ()) {
+  const testing::Sizes most{.hypotheses = 40, .instances = 6, .labels = *rc::gen::element(2U, 3U)};
+  const auto cls = *rc::gen::oneOf(testing::classes(most), testing::symmetric_classes(most));
+  Budget budget;
+  DepthSearch search(cls, DepthSearch::Kind::kLittlestone, budget, some_patience());
+  DimensionProof proof(search);
+  std::vector<VersionSpace> spaces;
+  for (int i = 0; i < 6; ++i) {
+    spaces.push_back(some_space(cls));
+    if (!spaces.back().empty()) proof.add(spaces.back());
+  }
+  checker::Document document(
+      certificate(statement_about("dimension", cls), dimension_facts_json(proof)).dump());
+  const checker::Class checked(document.statement()["class"]);
+  const checker::DimensionFacts facts(checked, document.evidence());
+  for (const VersionSpace& space : spaces) {
+    checker::Rows rows(cls.hypotheses());
+    for (const std::size_t h : space.members()) rows.insert(h);
+    RC_ASSERT(facts.ldim(rows) == Littlestone(cls, budget).of(space));
   }
 }
 
@@ -96,7 +132,7 @@ RC_GTEST_PROP(Dimension, RandomizedLdimFollowsTheDefinition, ()) {
   RandomizedSearch search(cls, budget, some_patience());
   const Rational expected = reference::randomized_ldim(cls, cls.all());
   RC_ASSERT(search.bounds() == Enclosure::of(expected));
-  const DecisionTree tree = search.tree();
+  const DecisionTree tree = search.tree(INT_MAX);
   RC_ASSERT(tree.nodes.size() == 2 * cls.hypotheses() - 1);
   RC_ASSERT(mean_walk_length(tree, 0) == 2 * expected);
   const int ldim = Littlestone(cls, budget).of(cls.all());
