@@ -28,19 +28,21 @@ Invocation::~Invocation() { clear_progress(); }
 
 Limits Invocation::limits() const {
   const unsigned cores = std::max(1U, std::thread::hardware_concurrency());
-  Limits given{.megabytes = count("--memory-limit", 4000, 1, 1'000'000'000),
-               .threads = static_cast<unsigned>(count("--threads", cores, 1, 1024))};
-  if (has("--time-limit")) {
-    given.time = at_place("--time-limit", [&] {
-      const Rational seconds = parse_rational(text("--time-limit"));
-      if (seconds <= 0 || seconds > 1'000'000'000) {
-        throw InputError("give a positive number of seconds, at most 1e9");
-      }
-      const Integer whole = 1000 * numerator(seconds) / denominator(seconds);
-      return std::chrono::milliseconds(whole.convert_to<std::int64_t>());
-    });
-  }
-  return given;
+  return {.time = duration("--time-limit"),
+          .megabytes = count("--memory-limit", 4000, 1, 1'000'000'000),
+          .threads = static_cast<unsigned>(count("--threads", cores, 1, 1024))};
+}
+
+std::optional<std::chrono::milliseconds> Invocation::duration(const std::string& name) const {
+  if (!has(name)) return std::nullopt;
+  return at_place(name, [&] {
+    const Rational seconds = parse_rational(text(name));
+    if (seconds <= 0 || seconds > 1'000'000'000) {
+      throw InputError("give a positive number of seconds, at most 1e9");
+    }
+    const Integer whole = 1000 * numerator(seconds) / denominator(seconds);
+    return std::chrono::milliseconds(whole.convert_to<std::int64_t>());
+  });
 }
 
 std::string Invocation::text(const std::string& name, const std::string& fallback) const {

@@ -29,6 +29,8 @@ class Invocation {
   [[nodiscard]] std::vector<std::string> all(const std::string& name) const;
   [[nodiscard]] std::uint64_t count(const std::string& name, std::uint64_t fallback,
                                     std::uint64_t least = 0, std::uint64_t most = UINT64_MAX) const;
+  /// An option given in seconds.
+  [[nodiscard]] std::optional<std::chrono::milliseconds> duration(const std::string& name) const;
 
   [[nodiscard]] Budget& budget() { return budget_; }
   [[nodiscard]] std::uint64_t seed() const { return seed_; }
