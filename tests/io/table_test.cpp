@@ -37,6 +37,16 @@ TEST_F(TableFormats, JsonKeepsTypes) {
       R"([{"name":"=1+1","count":12,"value":"-1/2"},{"name":"猫, \"x\"","count":-3,"value":null}])");
 }
 
+TEST_F(TableFormats, BoundsAreShortForPeopleAndWholeForPrograms) {
+  const Enclosure narrow{ratio(10'000'001, 30'000'000), ratio(10'000'002, 30'000'000)};
+  const Table bounds{{"value"}, {{narrow}, {Enclosure{1, 2}}}};
+  EXPECT_THAT(render(bounds, TableFormat::kText), HasSubstr("~0.333333\n"));
+  EXPECT_THAT(render(bounds, TableFormat::kLatex), HasSubstr("$\\approx 0.333333$"));
+  EXPECT_THAT(render(bounds, TableFormat::kLatex), HasSubstr("{[}1, 2]"));
+  EXPECT_THAT(render(bounds, TableFormat::kCsv), HasSubstr("\"[10000001/30000000, "));
+  EXPECT_EQ(rows_json(bounds)[0]["value"], json_of(narrow));
+}
+
 TEST_F(TableFormats, MarkupStaysText) {
   EXPECT_EQ(render({{"a", "n"}, {{"<b>|*\n", 1}}}, TableFormat::kMarkdown),
             "| a              |   n |\n"

@@ -21,13 +21,13 @@ struct TableCell {
   template <std::integral Count>
   TableCell(Count count) : value(static_cast<std::int64_t>(count)) {}
   TableCell(Rational number) : value(std::move(number)) {}
-  /// Exact if the enclosure is; otherwise the text "[lower, upper]".
+  /// Exact if the enclosure is; otherwise CSV and JSON keep both ends, and people see to_text().
   TableCell(const Enclosure& number);
 
   /// For people, and not escaped: a fraction comes with its decimal, and a long one is shortened.
   [[nodiscard]] std::string shown() const;
 
-  std::variant<std::monostate, std::string, std::int64_t, Rational> value;
+  std::variant<std::monostate, std::string, std::int64_t, Rational, Enclosure> value;
 };
 
 struct Table {

@@ -17,6 +17,9 @@ namespace {
 std::string csv_cell(const TableCell& cell) {
   if (const auto* text = std::get_if<std::string>(&cell.value)) return escape_csv(*text);
   if (const auto* number = std::get_if<Rational>(&cell.value)) return to_string(*number);
+  if (const auto* bounds = std::get_if<Enclosure>(&cell.value)) {
+    return escape_csv(fmt::format("[{}, {}]", to_string(bounds->lower), to_string(bounds->upper)));
+  }
   return cell.shown();
 }
 
@@ -26,6 +29,7 @@ std::string json_cell(const TableCell& cell) {
   }
   if (const auto* number = std::get_if<Rational>(&cell.value))
     return '"' + to_string(*number) + '"';
+  if (const auto* bounds = std::get_if<Enclosure>(&cell.value)) return json_of(*bounds).dump();
   return std::holds_alternative<std::monostate>(cell.value) ? "null" : cell.shown();
 }
 
@@ -39,9 +43,16 @@ std::string latex_cell(const TableCell& cell) {
   if (const auto* text = std::get_if<std::string>(&cell.value)) {
     return escape_latex(excerpt(*text, 120));
   }
+  const auto* bounds = std::get_if<Enclosure>(&cell.value);
+  if (bounds != nullptr && to_decimal(bounds->lower) != to_decimal(bounds->upper)) {
+    return "{[}" + latex_cell(bounds->lower) + ", " + latex_cell(bounds->upper) + "]";
+  }
   const std::string exact = csv_cell(cell);
-  if (exact.size() <= 60) return exact.starts_with('-') ? "$-$" + exact.substr(1) : exact;
-  std::string decimal = to_decimal(std::get<Rational>(cell.value));
+  if (bounds == nullptr && exact.size() <= 60) {
+    return exact.starts_with('-') ? "$-$" + exact.substr(1) : exact;
+  }
+  std::string decimal =
+      to_decimal(bounds != nullptr ? bounds->lower : std::get<Rational>(cell.value));
   if (const std::size_t e = decimal.find('e'); e != std::string::npos) {
     decimal =
         fmt::format("{} \\cdot 10^{{{}}}", decimal.substr(0, e), std::stoi(decimal.substr(e + 1)));
