@@ -1,0 +1,51 @@
+#pragma once
+
+#include "eqlab/search/measurements.hpp"
+#include "eqlab/search/question.hpp"
+#include "eqlab/search/tally.hpp"
+
+namespace eqlab {
+
+/// Puts a question to the cases of one class, and tallies that class once.
+class Judge {
+ public:
+  Judge(const Question& question, Budget& budget, std::uint64_t trial = 0)
+      : question_(question),
+        budget_(budget),
+        trial_(trial),
+        measured_(question.conventions, budget) {}
+
+  /// Throws LimitReached if the budget runs out, so that no result depends on when it did.
+  void hear(const LabelRows& rows, const AdversarySpec& adversary, Measurements::Change change);
+  /// Some cases of the class will not be heard.
+  void give_up(const LabelRows& rows, const std::string& reason);
+
+  /// True if no further case could change the tally's verdict.
+  [[nodiscard]] bool settled() const;
+  [[nodiscard]] std::uint64_t cases() const { return tally_.cases; }
+  /// What the last case rested on: other cases that differ in nothing of it come out the same.
+  [[nodiscard]] const Dependence& consulted() const { return measured_.consulted(); }
+  /// After one case, the violation() of the claim, if the case meets --where and has one. Its
+  /// adversary must still exist.
+  [[nodiscard]] std::optional<Rational> closeness();
+  [[nodiscard]] Tally verdict() &&;
+
+ private:
+  void weigh(const LabelRows& rows, const AdversarySpec& adversary);
+  void weigh_value(const LabelRows& rows, const AdversarySpec& adversary);
+  void leave_undecided(FoundCase finding, const std::string& reason);
+  [[nodiscard]] FoundCase finding(const LabelRows& rows, const AdversarySpec& adversary) const;
+
+  const Question& question_;
+  Budget& budget_;
+  std::uint64_t trial_;
+  std::optional<HypothesisClass> cls_;
+  Measurements measured_;
+  Tally tally_{.classes = 1};
+};
+
+/// Tries a class in every way of writing it, and against every adversary, that could matter.
+[[nodiscard]] Tally examine_class(const Question& question, const LabelRows& canonical,
+                                  Budget& budget);
+
+}  // namespace eqlab

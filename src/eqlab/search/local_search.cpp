@@ -1,0 +1,194 @@
+#include "eqlab/search/local_search.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "eqlab/search/judge.hpp"
+
+namespace eqlab {
+namespace {
+
+struct TaggedRows {
+  LabelRows rows;
+  AdversaryTags tags;
+
+  [[nodiscard]] TaggedRows select(const std::vector<std::size_t>& hypotheses,
+                                  const std::vector<std::size_t>& instances) const {
+    TaggedRows result{rows.select(hypotheses, instances), {.mixture = tags.mixture}};
+    for (const std::size_t h : hypotheses) result.tags.hypotheses.push_back(tags.hypotheses[h]);
+    for (const std::size_t x : instances) result.tags.instances.push_back(tags.instances[x]);
+    return result;
+  }
+
+  /// The first copy of each row, in order.
+  [[nodiscard]] std::vector<std::size_t> distinct() const {
+    std::set<std::vector<Label>> seen;
+    std::vector<std::size_t> first;
+    for (std::size_t h = 0; h < rows.size.hypotheses; ++h) {
+      if (seen.emplace(rows.row(h).begin(), rows.row(h).end()).second) first.push_back(h);
+    }
+    return first;
+  }
+};
+
+std::vector<std::size_t> all_indices_but(std::size_t count, std::size_t dropped) {
+  std::vector<std::size_t> kept = identity_order(count);
+  std::erase(kept, dropped);
+  return kept;
+}
+
+class LocalSearchTrial {
+ public:
+  LocalSearchTrial(const Question& question, std::uint64_t trial, Budget& budget)
+      : question_(question), trial_(trial), budget_(budget), rng_(question.seed, trial) {}
+
+  Tallies run() && {
+    TaggedRows current = draw();
+    Score score = try_out(current);
+    for (std::uint64_t step = 0; step < question_.steps && !counterexample_; ++step) {
+      budget_.check();
+      TaggedRows next = changed(current);
+      if (next.distinct().size() < next.rows.size.hypotheses) continue;
+      const Score next_score = try_out(next);
+      if (counterexample_ || !score ||
+          (next_score && next_score->first == score->first &&
+           next_score->second >= score->second)) {
+        current = std::move(next);
+        score = next_score;
+      }
+    }
+    if (counterexample_) {
+      while (shrink(current)) {
+      }
+      tallies_[current.rows.size].add({.refuted = 1, .counterexamples = {*counterexample_}}, 1);
+    }
+    return std::move(tallies_);
+  }
+
+ private:
+  /// The value of --by, which a trial keeps, and the number to raise.
+  using Score = std::optional<std::pair<Rational, Rational>>;
+
+  std::size_t between(std::size_t least, std::size_t most) {
+    return least + rng_.below(most - least + 1);
+  }
+
+  TaggedRows draw() {
+    std::size_t fewest = question_.instances.least;
+    while (question_.most_hypotheses(fewest) < question_.hypotheses.least) ++fewest;
+    const std::size_t m = between(fewest, question_.instances.most);
+    const std::size_t n = between(question_.hypotheses.least, question_.most_hypotheses(m));
+    // Dense random classes all look alike, so most trials are sparser.
+    const std::size_t sparsity = between(1, std::max<std::size_t>(1, m / 2));
+    LabelRows rows{{n, m}, {}};
+    std::set<std::vector<Label>> seen;
+    for (std::vector<Label> row(m); seen.size() < n;) {
+      for (Label& y : row) y = rng_.below(sparsity) == 0 ? any_label() : Label{0};
+      while (!seen.insert(row).second) row[rng_.below(m)] = any_label();
+      rows.labels.insert(rows.labels.end(), row.begin(), row.end());
+    }
+    return {rows, AdversaryTags::draw(rows.size, rng_)};
+  }
+
+  Label any_label() { return static_cast<Label>(rng_.below(question_.labels)); }
+
+  TaggedRows changed(TaggedRows next) {
+    const auto [n, m] = next.rows.size;
+    const std::size_t h = rng_.below(n);
+    const std::size_t other = rng_.below(n);
+    const std::size_t x = rng_.below(m);
+    const std::uint64_t move = rng_.below(8);
+    if (move == 0 && on_.row_order) {
+      std::vector<std::size_t> order = identity_order(n);
+      std::swap(order[h], order[other]);
+      return next.select(order, identity_order(m));
+    }
+    if (move >= 6 && on_.adversary && question_.adversaries.several()) {
+      const bool table = question_.adversaries.kind == AdversaryRange::Kind::kAllSymmetric;
+      std::uint64_t& rarer = table ? next.tags.hypotheses[h] : next.tags.mixture;
+      (rng_.below(3) == 0 ? rarer : next.tags.instances[x]) = rng_.below(UINT64_MAX);
+      return next;
+    }
+    // Change one label, of the row itself or of a copy of another.
+    for (std::size_t i = 0; move == 1 && i < m; ++i) next.rows.at(h, i) = next.rows.at(other, i);
+    Label& y = next.rows.at(h, x);
+    y = static_cast<Label>((y + between(1, question_.labels - 1)) % question_.labels);
+    return next;
+  }
+
+  /// Hears one case, and keeps it if it is a counterexample.
+  Score try_out(const TaggedRows& candidate) {
+    const AdversarySpec adversary =
+        on_.adversary ? question_.adversaries.pick(candidate.rows, candidate.tags, budget_)
+                      : AdversarySpec{};
+    Judge judge(question_, budget_, trial_);
+    judge.hear(candidate.rows, adversary, Measurements::Change::kClass);
+    Score score;
+    if (question_.claim && question_.steps > 0 && !counterexample_) {
+      if (const std::optional<Rational> closeness = judge.closeness()) score = {0, *closeness};
+    }
+    Tally tally = std::move(judge).verdict();
+    for (const auto& [group, maximum] : tally.maxima) score = {group, maximum.value.lower};
+    refuted_ = std::exchange(tally.refuted, 0) > 0;
+    const bool shrinking = counterexample_.has_value();
+    if (refuted_) counterexample_ = std::exchange(tally.counterexamples, {}).front();
+    if (!shrinking) tallies_[candidate.rows.size].add(std::move(tally), question_.keep);
+    return score;
+  }
+
+  /// Replaces `current` if `smaller`, less its repeated rows, is a counterexample of the range.
+  bool adopt(TaggedRows& current, const TaggedRows& smaller) {
+    TaggedRows merged =
+        smaller.select(smaller.distinct(), identity_order(smaller.rows.size.instances));
+    if (!question_.hypotheses.contains(merged.rows.size.hypotheses) ||
+        !question_.instances.contains(merged.rows.size.instances) || merged.rows >= current.rows) {
+      return false;
+    }
+    try_out(merged);
+    if (refuted_) current = std::move(merged);
+    return refuted_;
+  }
+
+  /// One round of attempts; true if any succeeded.
+  bool shrink(TaggedRows& current) {
+    const std::size_t& n = current.rows.size.hypotheses;
+    const std::size_t& m = current.rows.size.instances;
+    bool shrunk = false;
+    for (std::size_t h = n; h-- > 0;) {
+      shrunk |= adopt(current, current.select(all_indices_but(n, h), identity_order(m)));
+    }
+    for (std::size_t x = m; x-- > 0;) {
+      shrunk |= adopt(current, current.select(identity_order(n), all_indices_but(m, x)));
+    }
+    if (shrunk) return true;
+    for (std::size_t i = 0; i < n * m; ++i) {
+      if (current.rows.labels[i] == 0) continue;
+      TaggedRows lower = current;
+      lower.rows.labels[i] = 0;
+      shrunk |= adopt(current, lower);
+    }
+    std::vector<std::size_t> sorted = identity_order(n);
+    std::ranges::sort(sorted, [&](std::size_t a, std::size_t b) {
+      return std::ranges::lexicographical_compare(current.rows.row(a), current.rows.row(b));
+    });
+    return adopt(current, current.select(sorted, identity_order(m))) || shrunk;
+  }
+
+  const Question& question_;
+  Dependence on_ = question_.dependence();
+  std::uint64_t trial_;
+  Budget& budget_;
+  Rng rng_;
+  Tallies tallies_;
+  /// The latest counterexample, and whether the latest case was one.
+  std::optional<FoundCase> counterexample_;
+  bool refuted_ = false;
+};
+
+}  // namespace
+
+Tallies run_trial(const Question& question, std::uint64_t trial, Budget& budget) {
+  return LocalSearchTrial(question, trial, budget).run();
+}
+
+}  // namespace eqlab
