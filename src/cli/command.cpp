@@ -13,6 +13,9 @@ Command table_command();
 Command play_command();
 Command simulate_command();
 Command prove_command();
+Command search_command();
+Command merge_command();
+Command sweep_command();
 Command list_command();
 
 std::vector<Command> commands() {
@@ -28,6 +31,9 @@ std::vector<Command> commands() {
       play_command(),
       simulate_command(),
       prove_command(),
+      search_command(),
+      merge_command(),
+      sweep_command(),
       list_command(),
   };
   // clang-format on

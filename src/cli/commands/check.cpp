@@ -2,10 +2,13 @@
 
 #include "cli/adversary_input.hpp"
 #include "cli/class_input.hpp"
+#include "cli/conventions_input.hpp"
+#include "cli/expression_claims.hpp"
 #include "cli/learner_input.hpp"
 #include "cli/table_output.hpp"
 #include "eqlab/claims/audit.hpp"
 #include "eqlab/io/claim_report.hpp"
+#include "eqlab/search/expression_claim.hpp"
 
 namespace eqlab::cli {
 namespace {
@@ -14,6 +17,7 @@ std::vector<const Claim*> chosen_claims(const Invocation& invocation) {
   if (!invocation.has("--claim")) return default_claims(load_feedback(invocation));
   std::vector<const Claim*> chosen;
   for (const std::string& id : invocation.all("--claim")) {
+    if (looks_like_expression(id)) continue;
     const Claim* claim = &find_claim(id);
     if (std::ranges::count(chosen, claim) == 0) chosen.push_back(claim);
   }
@@ -45,11 +49,13 @@ Status status_of(const std::vector<ClaimReport>& reports) {
 
 Status run_check(Invocation& invocation) {
   const std::vector<const Claim*> claims = chosen_claims(invocation);
+  ExpressionClaims expressions(invocation);
   static_cast<void>(chosen_format(invocation));
   const HypothesisClass cls = load_class(invocation);
   const LoadedAdversary loaded = load_adversary(invocation, cls);
   Audit audit(loaded.environment, claims, audit_options(invocation, cls), invocation.budget());
-  const std::vector<ClaimReport> reports = audit.run();
+  std::vector<ClaimReport> reports = audit.run();
+  expressions.decide(loaded, reports);
 
   if (const std::optional<int> ldim = audit.known_ldim()) {
     invocation.introduce({{"ldim", json_of(Rational(*ldim))}},
@@ -66,6 +72,7 @@ Status run_check(Invocation& invocation) {
   }
   Json keys = {{"as_printed", audit.options().as_printed}, {"claims", Json::array()}};
   for (const ClaimReport& report : reports) keys["claims"].push_back(claim_json(report));
+  expressions.add_values(keys["claims"]);
   if (invocation.wants_json()) {
     invocation.print(keys, "");
   } else {
@@ -83,13 +90,15 @@ Command check_command() {
           joined({class_options(),
                   {adversary_option(),
                    feedback_option(),
-                   {"--claim", "ID", "Only this claim (see `eqlab list`); may be repeated", true},
+                   {"--claim", "ID|EXPR",
+                    "Only this claim (see `eqlab list`) or condition; may be repeated", true},
                    {"--as-printed", "", "Check the printed statements, not the corrected ones"},
                    {"--ignore-premises", "", "Judge each conclusion even where its premise fails"},
                    {"--no-z3", "", "Leave out Z3's proof of inequality (7)"},
                    {"--max-states", "N", "The most states to explore for one learner"},
                    {"--trials", "N", "Sampled runs of the bandit learner past that (default 200)"}},
                   rule_options(),
+                  expression_options(),
                   format_options()}),
           run_check};
 }
