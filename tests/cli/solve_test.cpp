@@ -57,6 +57,17 @@ TEST_F(Solve, ExportsKeepTheValue) {
   }
 }
 
+TEST_F(Solve, AnExportedClassGameMakesTheAdversaryPlayerOne) {
+  EXPECT_EQ(json("eqlab game singletons-or-empty:3 --format nfg | eqlab solve -")["value"], "0");
+  EXPECT_EQ(json("eqlab game ad-example --payoff halving --lp g.lp")["value"], "8/27");
+  EXPECT_EQ(exact_optimum("g.lp"), "8/27");
+  const Json game = json("eqlab game random:31,12 --lp g.lp --nfg g.nfg");
+  EXPECT_NE(game["value"], "0");
+  EXPECT_EQ(game["value"], Json(exact_optimum("g.lp")));
+  EXPECT_EQ(game["value"], json("eqlab solve g.nfg")["value"]);
+  expect_refused("eqlab game ad-example --payoff elimination --format lp", "--dot");
+}
+
 TEST_F(Solve, ThreadsChangeNothing) {
   write_random_game("g", 150, 150);
   const Json alone = json("eqlab solve g --threads 1");

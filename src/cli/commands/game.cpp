@@ -2,6 +2,7 @@
 
 #include "cli/adversary_input.hpp"
 #include "cli/class_input.hpp"
+#include "cli/game_output.hpp"
 #include "cli/table_output.hpp"
 #include "eqlab/core/errors.hpp"
 #include "eqlab/game/zero_sum.hpp"
@@ -85,9 +86,22 @@ Table matrix_table(const HypothesisClass& cls, const Matrix<Rational>& matrix, b
   return table;
 }
 
+/// The maximiser of an exported game has the rows, so they are the adversary's targets.
+bool export_payoffs(Invocation& invocation, const HypothesisClass& cls, const std::string& payoff,
+                    const Matrix<Rational>& loss) {
+  std::vector<std::string> names(cls.hypotheses());
+  for (std::size_t h = 0; h < names.size(); ++h) names[h] = cls.hypothesis_name(h);
+  return export_game(invocation, [&] { return loss.transposed(); },
+                     {"The " + payoff + " game of " + invocation.text("CLASS"),
+                      "Adversary",
+                      "Learner",
+                      {names, names}});
+}
+
 Status run_game(Invocation& invocation) {
   constexpr std::size_t kRowsOnScreen = 24;
-  const TableFormat format = chosen_format(invocation);
+  const TableFormat format =
+      prints_game(invocation) ? TableFormat::kText : chosen_format(invocation);
   const std::string name = invocation.text("--payoff", "ldim");
   const Payoff payoff = std::map<std::string, Payoff>{{"ldim", Payoff::kLdim},
                                                       {"halving", Payoff::kHalving},
@@ -95,12 +109,16 @@ Status run_game(Invocation& invocation) {
                             .at(name);
   const bool graph = payoff == Payoff::kElimination;
   if (invocation.has("--dot") && !graph) throw InputError("--dot needs --payoff elimination");
+  if (graph && exports_game(invocation)) {
+    throw InputError("the elimination graph is no game; export it with --dot");
+  }
   const HypothesisClass cls = load_class(invocation);
   const LoadedAdversary loaded = load_adversary(invocation, cls);
   Littlestone ldim(cls, invocation.budget());
   const PayoffMatrix game = payoff_matrix(loaded.environment, loaded.environment.start(), payoff,
                                           ldim, invocation.budget());
   const Matrix<Rational> matrix = game.rationals();
+  if (export_payoffs(invocation, cls, name, matrix)) return Status::kDone;
   GameSummary summary =
       graph ? informative_rows(cls, game) : solve_payoffs(cls, game, matrix, invocation.budget());
   if (invocation.has("--dot")) write_file(invocation.text("--dot"), elimination_dot(cls, matrix));
@@ -129,7 +147,9 @@ Command game_command() {
                    {"--payoff", "ldim|halving|elimination",
                     "BLMMN's game (6) (default), their game (1), or AD's elimination graph"},
                    {"--dot", "FILE", "Write the elimination graph for Graphviz"}},
-                  format_options()}),
+                  {{"--format", "text|csv|md|tex|json|nfg|lp",
+                    "How to print the matrix; nfg and lp make the adversary player 1"}},
+                  game_export_options()}),
           run_game};
 }
 
