@@ -21,6 +21,7 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(verify)
 add_subdirectory(src)
+add_subdirectory(bench EXCLUDE_FROM_ALL)
 if(EQLAB_TESTS)
   enable_testing()
   find_package(GTest REQUIRED)

@@ -1,0 +1,152 @@
+"""The benchmark's rows: what is run, beside what, and how the answers are compared."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import partial
+
+import inputs
+from measure import Bench, Run
+
+
+@dataclass(frozen=True)
+class Result:
+    ours: Run
+    answer: str
+    peers: dict[str, Run] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    aim: str
+    measure: Callable[[Bench], Result]
+
+
+def unfinished(run: Run) -> Result:
+    result = run.json()
+    bounds = [short(result[key]) for key in ("lower", "upper") if key in result]
+    return Result(run, "stopped at a limit" + (f", in [{', '.join(bounds)}]" if bounds else ""))
+
+
+def short(value: str) -> str:
+    return value if len(value) <= 12 else f"~{float(Fraction(value)):.6g}"
+
+
+def solve_by_peers(bench: Bench, payoff: inputs.Cells, value: str) -> dict[str, Run]:
+    (bench.scratch / "game.lp").write_text(inputs.fraction_lp(payoff))
+    exact = ["--readmode=1", "--solvemode=2", "-f0", "-o0"]
+    peers = [
+        ("QSopt_ex", bench.esolver, ["-L", "-O", "game.sol"], r"Value = (\S+)"),
+        ("SoPlex", bench.soplex, [*exact, "-X=game.sol"], r"(?m)^v\s+(\S+)"),
+    ]
+    runs = {}
+    solution = bench.scratch / "game.sol"
+    for name, program, options, pattern in peers:
+        if program is None:
+            continue
+        solution.unlink(missing_ok=True)
+        run = runs[name] = bench.run(program, *options, "game.lp", cpu_limit=bench.peer_seconds)
+        if run.stopped:
+            continue
+        bench.require(run.status == 0 and solution.exists(), f"{name} failed")
+        # SoPlex leaves out a variable that is 0.
+        found = re.search(pattern, solution.read_text())
+        bench.require(Fraction(found[1] if found else 0) == Fraction(value), f"{name} disagrees")
+    return runs
+
+
+def solve(payoff: inputs.Cells, bench: Bench, with_peers: bool = True) -> Result:
+    inputs.write_cells(bench.scratch / "game.csv", payoff)
+    ours = bench.eqlab("solve", "game.csv")
+    if ours.status != 0:
+        return unfinished(ours)
+    value = ours.json()["value"]
+    peers = solve_by_peers(bench, payoff, value) if with_peers else {}
+    return compared(bench, Result(ours, value, peers), "solve", "game.csv")
+
+
+def compared(bench: Bench, result: Result, *arguments: str) -> Result:
+    """A value that no peer reached must have a certificate."""
+    if any(not run.stopped for run in result.peers.values()):
+        evidence = "both agree"
+    else:
+        evidence = bench.certify(*arguments, value=result.answer)
+    return Result(result.ours, f"{short(result.answer)}; {evidence}", result.peers)
+
+
+def solve_game_six(bench: Bench) -> Result:
+    loss = bench.eqlab("game", "random:511,32").json()["matrix"]
+    return solve([list(column) for column in zip(*loss)], bench)
+
+
+def dim(source: str, with_peer: bool, bench: Bench) -> Result:
+    ours = bench.eqlab("dim", source)
+    if ours.status != 0:
+        return unfinished(ours)
+    value = ours.json()["value"]
+    peers = {}
+    if with_peer:
+        plain = bench.run(bench.build / "eqlab-plain-ldim", source, cpu_limit=bench.peer_seconds)
+        agrees = plain.stopped or plain.output.read_text().strip() == value
+        bench.require(agrees, "the plain recursion disagrees")
+        peers["plain recursion"] = plain
+    return compared(bench, Result(ours, value, peers), "dim", source)
+
+
+def dim_sparse(bench: Bench) -> Result:
+    inputs.write_cells(bench.scratch / "sparse.csv", inputs.sparse_class(1024, 64))
+    return dim("sparse.csv", True, bench)
+
+
+def dim_with_certificate(source: str, bench: Bench) -> Result:
+    ours = bench.eqlab("dim", source, "--certificate", "proof.json", seconds=600)
+    value = ours.json().get("value")
+    if value is None:
+        return unfinished(ours)
+    return Result(ours, f"{value}; {bench.check_certificate(value)}")
+
+
+def check(source: str, bench: Bench) -> Result:
+    ours = bench.eqlab("check", source)
+    claims = ours.json().get("claims")
+    if claims is None:
+        return unfinished(ours)
+    undecided = [claim["id"] for claim in claims if claim["verdict"] in ("unknown", "supported")]
+    answer = f"{len(claims) - len(undecided)} of {len(claims)} claims decided"
+    return Result(ours, answer + (f"; not {', '.join(undecided)}" if undecided else ""))
+
+
+def optimal(source: str, bench: Bench) -> Result:
+    arguments = ("optimal", source, "--target", "fixed")
+    ours = bench.eqlab(*arguments)
+    if ours.status != 0:
+        return unfinished(ours)
+    return compared(bench, Result(ours, ours.json()["value"]), *arguments)
+
+
+TARGETS = [
+    Target("solve tournament-512", "60 times", lambda b: solve(inputs.tournament(512), b)),
+    Target("solve dense-256", "200 times", lambda b: solve(inputs.dense_game(256), b)),
+    Target("solve game6-511", "15 times", solve_game_six),
+    Target("solve dense-1024", "10 s, 1 GB", lambda b: solve(inputs.dense_game(1024), b, False)),
+    *(
+        Target(f"dim {source}", "1,000 times", partial(dim, source, True))
+        for source in ("intervals:64", "rankings:7", "subsets:24,3")
+    ),
+    Target("dim sparse-1024x64", "1,000 times", dim_sparse),
+    *(
+        Target(f"dim {source}", "1 s, 1 GB", partial(dim, source, False))
+        for source in ("rankings:8", "linear:5,4", "linear:3,6", "subsets:24,5")
+    ),
+    Target("dim rankings:9", "10 min", partial(dim_with_certificate, "rankings:9")),
+    *(
+        Target(f"check {source}", "1 min, 4 GB", partial(check, source))
+        for source in ("random:1000,32", "intervals:32", "rankings:6", "singletons:200")
+    ),
+    *(
+        Target(f"optimal {source}", "10 s", partial(optimal, source))
+        for source in ("singletons:32", "cube:4", "thresholds:10", "random:10,6")
+    ),
+]
