@@ -215,6 +215,18 @@ TEST(ClassText, BadFilesNameThePlaceAndTheCause) {
     EXPECT_EQ(text_rows(text), "f: there is no data in it");
 }
 
+TEST(ClassText, UntidyFilesAreReadRightOrRefused) {
+  expect_clean(
+      {"0 1\t1\n1\t0 1\n0 0\t0\n1 1\t0\n", "H = [[0,1,1],[1,0,1],\n[0,0,0],[1,1,0]]  # four\n"});
+  EXPECT_THAT(text_rows("x,x,x\n1,0,0\n0,1,0\n"), HasSubstr("--header"));
+  EXPECT_THAT(text_rows("y,n\n1,0\n0,1\n1,1\n"), HasSubstr("--header"));
+  EXPECT_THAT(text_rows("hue,size\nred,big\nblue,small\nred,small\ngreen,big\n"),
+              HasSubstr("--names"));
+  EXPECT_EQ(text_rows("a,b,c\n1,0\n0,1\n1,1\n"), "f:1: this row has 3 cells, the others have 2");
+  EXPECT_THAT(text_rows("0,1,1\n1;0;1\n1,1,1\n"), HasSubstr("f:2: this row has 1 cell"));
+  EXPECT_THAT(text_rows("[[0,1],[1,0]]\n[[1,1],[0,0]]"), HasSubstr("f:2: a second matrix"));
+}
+
 TEST(ClassText, PastTheLimits) {
   std::string labels;
   for (int y = 0; y <= 10000; ++y) labels += std::to_string(y) + " ";

@@ -27,8 +27,9 @@ struct LineProfile {
   bool gaps = false;
   /// 0, 1, 2, ... or 1, 2, 3, ...
   bool counts = false;
-  /// Of the rest: how many distinct texts it has, and whether all are plain labels.
+  /// Of the rest: how many distinct texts and numbers it has, and whether all are plain labels.
   std::size_t other_labels = 0;
+  std::size_t other_numbers = 0;
   bool others_plain = true;
 };
 
@@ -69,7 +70,8 @@ class LayoutFinder {
     if (2 * column.foreign <= column.distinct) {
       return column.distinct >= 3 && column.distinct == column.size ? Guess::kUnsure : Guess::kNo;
     }
-    return 4 * column.distinct >= 3 * column.size ? Guess::kYes : Guess::kUnsure;
+    const std::size_t percent = column.others_plain ? 75 : 90;
+    return 100 * column.distinct >= percent * column.size ? Guess::kYes : Guess::kUnsure;
   }
 
   [[nodiscard]] Guess header(std::size_t left) const {
@@ -82,16 +84,19 @@ class LayoutFinder {
     }
     if (first.foreign_words == 0 && !(first.words > 1 && first.foreign == first.size)) {
       const bool numbered = first.counts && first.foreign > 0;
-      const bool apart =
-          first.foreign == first.size && first.numbers == first.size && !all_integers();
+      const bool apart = first.foreign == first.size && !first.gaps && !all_integers() &&
+                         (first.numbers == first.size || first.other_numbers > 1);
       return first.size > 1 && (numbered || (apart && first.other_labels <= 3)) ? Guess::kUnsure
                                                                                 : Guess::kNo;
     }
     const bool mostly_new = 2 * first.foreign > first.size;
     // Words above numbers, or above a few labels that repeat.
     const bool closed = first.others_plain || labels_repeat(left);
+    if (first.distinct == 1 && first.size > 1) {
+      return first.others_plain && first.other_labels > 1 ? Guess::kUnsure : Guess::kNo;
+    }
     if (mostly_new && closed) return Guess::kYes;
-    if (first.distinct == 1 && first.size > 1) return Guess::kNo;
+
     return mostly_new || first.others_plain ? Guess::kUnsure : Guess::kNo;
   }
 
@@ -145,6 +150,8 @@ class LayoutFinder {
     }
     for (std::size_t text = 0; text < others.size(); ++text) {
       line.other_labels += others[text] > 0 ? 1 : 0;
+      line.other_numbers +=
+          others[text] > 0 && plain_[text] && is_number(grid_.texts[text]) ? 1 : 0;
       line.others_plain = line.others_plain && (others[text] == 0 || plain_[text]);
     }
     return line;
@@ -189,6 +196,12 @@ ClassLayout find_layout(const Grid& grid, const ClassOptions& options) {
   const bool corner =
       options.names != false && options.header != false && finder.has_empty_corner();
   if (options.names == true && !wide) throw grid.error(0, "there are only names, and no labels");
+  if (!wide && !options.names &&
+      LayoutFinder::names(finder.column(0, height > 1 ? 1 : 0, 0)) != Guess::kNo) {
+    throw grid.error(0,
+                     "each row is one word; separate its labels with commas or blanks, or give "
+                     "--no-names if there is one instance");
+  }
   ClassLayout layout;
 
   // Whether there is a header depends on whether there are names, so look below it first.
@@ -207,18 +220,13 @@ ClassLayout find_layout(const Grid& grid, const ClassOptions& options) {
 
   const LineProfile first = finder.column(0, top, 0);
   Guess names = LayoutFinder::names(first);
-  if (layout.header && names != Guess::kYes && wide)
-    names = std::max(names, index_column(grid, first));
+  if (layout.header && names != Guess::kYes) names = std::max(names, index_column(grid, first));
   // A column that is dropped by its heading needs no decision.
   if (layout.header && names == Guess::kUnsure &&
       std::ranges::count(options.drop, grid.cell(0, 0)) > 0)
     names = Guess::kNo;
+  if (!wide) names = Guess::kNo;
   if (options.names) names = *options.names ? Guess::kYes : Guess::kNo;
-  if (names != Guess::kNo && !wide) {
-    throw grid.error(top,
-                     "each row is one word; separate its labels with commas or blanks, or give "
-                     "--no-names if there is one instance");
-  }
   if (names == Guess::kUnsure) {
     throw grid.error(top, "the first column may hold names or labels; give --names or --no-names");
   }
@@ -254,7 +262,7 @@ ClassLayout find_layout(const Grid& grid, const ClassOptions& options) {
                                       excerpt(grid.cell(top, j)), j - left,
                                       left > 0 ? "--names" : "--no-names"));
   }
-  if (!options.names && left == 0 && wide && first.size >= 3 && first.distinct == first.size &&
+  if (!options.names && left == 0 && wide && first.size >= 3 && first.numbers == first.size &&
       2 * first.foreign >= first.size - 1) {
     layout.warnings.emplace_back(
         "the first column differs in every row, and was read as labels; give --names if it is an "

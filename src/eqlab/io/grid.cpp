@@ -113,7 +113,7 @@ Grid read_grid(std::string_view bytes, const std::string& source, const GridOpti
     if (!separator) separator = find_separator(clean.text);
     split_delimited(clean.text, *separator, builder);
   }
-  make_rectangular(grid);
+  make_rectangular(grid, separator == ' ');
   const auto above = clean.comments.find(grid.rows.front().line - 1);
   if (separator && above != clean.comments.end()) {
     std::vector<std::string> cells = comment_cells(above->second, *separator);

@@ -4,8 +4,11 @@
 #include <algorithm>
 #include <exception>
 #include <memory>
+#include <span>
+#include <utility>
 
 #include "eqlab/core/limits.hpp"
+#include "eqlab/core/text.hpp"
 #include "eqlab/io/grid_rows.hpp"
 #include "eqlab/io/unicode.hpp"
 
@@ -19,7 +22,11 @@ bool separates(std::string_view line, char separator) {
     const bool indents = trimmed(line).find('\t') == std::string_view::npos &&
                          trimmed(line).find_first_of(",;") != std::string_view::npos;
     const bool pads = line.find(",\t") != line.npos || line.find(";\t") != line.npos;
-    if (indents || pads) return false;
+    const bool numbers_apart = line.find_first_not_of("0123456789+-./ \t") == line.npos &&
+                               std::ranges::any_of(split(line, '\t'), [](const std::string& cell) {
+                                 return cell.find(' ') != cell.npos;
+                               });
+    if (indents || pads || numbers_apart) return false;
   }
   const bool ends_row = count == 1 && separator != ',' && line.ends_with(separator) &&
                         trimmed(line).find_first_of(", ") != std::string_view::npos;
@@ -90,15 +97,14 @@ char find_separator(std::string_view text) {
   }
   std::erase_if(lines,
                 [](const std::string& line) { return line.find_first_not_of(' ') == line.npos; });
-  // Titles may outnumber the rows of a small table, so the lower half decides.
-  lines.erase(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(lines.size() / 2));
-  for (const char separator : {'\t', ';', ',', '|'}) {
-    const auto uses = static_cast<std::size_t>(std::ranges::count_if(
-        lines, [&](const std::string& line) { return separates(line, separator); }));
-    if (2 * uses > lines.size()) return separator;
-  }
-  for (const char separator : {',', ';'}) {
-    if (!lines.empty() && separates(lines.front(), separator)) return separator;
+  // Titles may outnumber the rows of a small table, so the lower half decides first.
+  for (const std::size_t from : {lines.size() / 2, std::size_t{0}}) {
+    for (const char separator : {'\t', ';', ',', '|'}) {
+      const auto uses = static_cast<std::size_t>(std::ranges::count_if(
+          std::span(lines).subspan(from),
+          [&](const std::string& line) { return separates(line, separator); }));
+      if (2 * uses > lines.size() - from) return separator;
+    }
   }
   return ' ';
 }

@@ -11,6 +11,7 @@
 namespace eqlab {
 namespace {
 
+constexpr std::string_view kSecondMatrix = "a second matrix begins here; keep one in a file";
 constexpr std::string_view kPastedBlanks = " \t\n";
 
 bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
@@ -51,7 +52,7 @@ std::size_t outer_bracket(std::string_view text) {
   // Names such as "[1,3]" or "{a}" are followed by their row.
   PastedText after{text.substr(open)};
   after.take_group(text[open], text[open] == '[' ? ']' : text[open] == '(' ? ')' : '}');
-  const std::string_view tail = trimmed(after.take_until("\n"));
+  const std::string_view tail = trimmed(after.take_until("#\n"));
   const bool ends = tail.find_first_not_of(");,") == tail.npos || tail.find("dtype") != tail.npos;
   return ends ? open : text.npos;
 }
@@ -62,6 +63,7 @@ void split_brackets(PastedText text, GridBuilder& builder) {
   const bool nested = second != text.rest.npos && is_one_of(text.rest[second], "[({#");
   const std::size_t cell_depth = nested ? 2 : 1;
   std::size_t depth = 0;
+  bool opened = false;
   bool has_cell = false;
   bool after_comma = false;
   while (!text.rest.empty()) {
@@ -70,6 +72,9 @@ void split_brackets(PastedText text, GridBuilder& builder) {
     if (c == '#') {
       text.take_until("\n");
     } else if (is_one_of(c, "[({")) {
+      if (nested && depth == 0 && std::exchange(opened, true)) {
+        throw builder.error(line, kSecondMatrix);
+      }
       if (++depth > cell_depth) throw builder.error(line, "a matrix has only two levels of lists");
       text.take(1);
       has_cell = after_comma = false;
@@ -187,7 +192,7 @@ void split_latex(PastedText text, GridBuilder& builder) {
   end_cell(true);
   if (const std::size_t more = latex_cells(text.rest); more != text.rest.npos) {
     text.take(more);
-    throw builder.error(text.line, "a second matrix begins here; keep one in a file");
+    throw builder.error(text.line, kSecondMatrix);
   }
 }
 

@@ -19,7 +19,8 @@ std::size_t filled_cells(const Grid::Row& row) {
 /// Tells the table from the prose above and below it.
 class TableFinder {
  public:
-  explicit TableFinder(Grid& grid) : grid_(grid), rows_(grid.rows), uses_(grid.texts.size()) {
+  TableFinder(const Grid& grid, bool blanks)
+      : grid_(grid), rows_(grid.rows), blanks_(blanks), uses_(grid.texts.size()) {
     for (const Grid::Row& row : rows_) {
       for (const Grid::Text text : row.cells) ++uses_[text];
     }
@@ -58,7 +59,15 @@ class TableFinder {
 
   [[nodiscard]] bool is_title(std::size_t i) const {
     if (!is_prose(i) || lacks_corner(i)) return false;
-    if (!fits(rows_[i])) return true;
+    if (!fits(rows_[i])) {
+      // Single words between commas, right above the labels, are a header of the wrong length.
+      const auto phrase = [&](Grid::Text text) {
+        return grid_.texts[text].find(' ') != std::string::npos;
+      };
+      return blanks_ || filled_cells(rows_[i]) == 1 ||
+             std::ranges::any_of(rows_[i].cells, phrase) || gap_below(i) ||
+             (i + 1 < rows_.size() && is_prose(i + 1));
+    }
     // A spreadsheet pads a title with empty cells, and among marks a row may look the same.
     const std::size_t filled = filled_cells(rows_[i]);
     if (filled >= used_ || (filled > 1 && 2 * filled > used_)) return false;
@@ -148,6 +157,7 @@ class TableFinder {
 
   const Grid& grid_;
   const std::vector<Grid::Row>& rows_;
+  bool blanks_;
   std::vector<std::size_t> uses_;
   std::size_t width_ = 0;
   std::size_t used_ = 0;
@@ -177,7 +187,7 @@ void drop_empty_columns(Grid& grid, bool dense) {
 
 }  // namespace
 
-void make_rectangular(Grid& grid) {
+void make_rectangular(Grid& grid, bool blanks) {
   std::vector<Grid::Row>& rows = grid.rows;
   for (const Grid::Row& row : rows) {
     if (filled_cells(row) == 0 && row.cells.size() > 1) grid.empty_rows.push_back(row.line);
@@ -185,7 +195,7 @@ void make_rectangular(Grid& grid) {
   std::erase_if(rows, [](const Grid::Row& row) { return filled_cells(row) == 0; });
   if (rows.empty()) throw InputError(grid.source + ": there is no data in it");
 
-  const TableFinder finder(grid);
+  const TableFinder finder(grid, blanks);
   const auto is_comment = [&](const Grid::Row& row) {
     return grid.texts[row.cells.front()].starts_with('#') && !finder.fits(row);
   };
