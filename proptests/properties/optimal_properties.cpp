@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include <map>
+
 #include "checker.hpp"
 #include "eqlab/analysis/expectation.hpp"
 #include "eqlab/core/errors.hpp"
@@ -65,7 +67,6 @@ RC_GTEST_PROP(Optimal, BoundsAreProvenWhereverItStops, ()) {
 RC_GTEST_PROP(Optimal, SymmetriesChangeNoValue, ()) {
   OptimalQuestion question = OptimalQuestion::draw({7, 4, 2});
   question.scenario.adversary = {};
-  question.options.deterministic = false;
   const std::optional<Optimum> merged = question.answer();
   question.options.symmetries_from = SIZE_MAX;
   const std::optional<Optimum> apart = question.answer();
@@ -73,6 +74,29 @@ RC_GTEST_PROP(Optimal, SymmetriesChangeNoValue, ()) {
   RC_ASSERT(enclosures_meet(merged->value, apart->value));
   question.options.symmetries_from = 0;
   assert_certified(question, *merged);
+}
+
+// Each of these is rare, and has code of its own in the solver and in the checker.
+TEST(Optimal, TheQuestionsReachEveryKindOfEvidence) {
+  std::map<std::string, int> met;
+  const auto note = [&](const char* what, bool seen) { met[what] += seen ? 1 : 0; };
+  constexpr int kQuestions = 400;
+  for (int seed = 0; seed < kQuestions; ++seed) {
+    const auto question =
+        rc::gen::exec([] { return OptimalQuestion::draw({6, 4, 3}); })(rc::Random(seed), 100)
+            .value();
+    const std::optional<Optimum> found = question.answer();
+    note("a refusal", !found);
+    if (!found) continue;
+    const std::vector<planning::Plan::Step>& steps = found->plan.steps;
+    note("a mixed plan", found->plan.starts.size() > 1);
+    note("a symmetric plan", !found->plan.symmetries.empty());
+    note("an image of a step", std::ranges::any_of(steps, [](auto& at) { return !!at.image; }));
+    note("an image of a stage",
+         std::ranges::any_of(found->stages, [](auto& at) { return !!at.image; }));
+    note("cases", !found->cases.empty());
+  }
+  for (const auto& [what, count] : met) EXPECT_GT(count, 0) << what;
 }
 
 RC_GTEST_PROP(Optimal, HarderTargetsAndWeakerLearnersCostMore, ()) {

@@ -43,6 +43,12 @@ TEST(Optimal, Singletons) {
   }
 }
 
+TEST(Optimal, ADeterministicLearnerPaysForTheLastSingleton) {
+  for (const int n : {3, 6, 9}) {
+    EXPECT_EQ(exact_optimum(singletons_of(n), {.deterministic = true}), 3 - power(2, 2 - n)) << n;
+  }
+}
+
 TEST(Optimal, SingletonsAgainstTheWorstCase) {
   const AdversarySpec worst{.kind = "worst-case"};
   for (int n = 2; n <= 6; ++n) {

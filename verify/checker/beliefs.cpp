@@ -85,9 +85,8 @@ class BeliefTable {
 
   void check_image(const Node& node, const Belief& listed) const {
     const std::vector<std::size_t> renaming = contest_.read_symmetry(node["renaming"]);
-    Belief original{contest_.renamed(listed.first, renaming), {}};
-    for (const auto& [target, weight] : listed.second) original.second[renaming[target]] = weight;
-    const auto found = least_.find(original);
+    const auto found = least_.find(
+        {contest_.renamed(listed.first, renaming), Contest::renamed(listed.second, renaming)});
     if (found == least_.end() || found->second < node["least"].number()) {
       node.reject("no listed belief of this bound is its image");
     }
@@ -113,6 +112,7 @@ class BeliefTable {
 struct CaseProof {
   const Contest& contest;
   const Rational& lower;
+  bool by_cases;
   std::vector<std::pair<Numbers, BeliefTable>> bounds;
 
   /// `paid` is each target's cost so far, and `open` holds each undecided transcript's chances.
@@ -137,25 +137,50 @@ struct CaseProof {
       if (cost < lower) node.reject("this case is only shown to cost ", cost);
       return;
     }
-    if (!contest.deterministic) node.reject("cases cover only deterministic learners");
+    if (!by_cases) node.reject("cases are only for a deterministic learner and a fixed target");
+    const auto symmetries = read_symmetries(node["symmetries"], paid, open);
     const auto place = open.begin() + static_cast<long>(node["transcript"].index(open.size()));
     const Contest::Branch decided = *place;
     open.erase(place);
     for (const auto& [c, chance] : decided.weights) paid[c] += chance;
     const auto cases = node["queries"].by_index(contest.adversary.cls.hypotheses());
     for (const std::size_t query : contest.queries(decided.at).members()) {
-      std::vector<Contest::Branch> later = open;
-      for (auto& [seen, branch] : contest.branches(decided.at, decided.weights, query)) {
-        later.push_back({contest.essential(branch.at), branch.weights});
-      }
+      if (std::ranges::min(orbit_of(query, symmetries)) != query) continue;
+      const auto branches = contest.branches(decided.at, decided.weights, query);
       // A learner does better without a query whose one answer is sure and changes nothing.
-      if (later.size() == open.size() + 1 && later.back().at == decided.at &&
-          later.back().weights == decided.weights) {
+      if (branches.size() == 1 && contest.essential(branches.begin()->second.at) == decided.at &&
+          branches.begin()->second.weights == decided.weights) {
         continue;
       }
+      Numbers paid_later = paid;
+      std::vector<Contest::Branch> later = open;
+      for (const auto& [seen, branch] : branches) {
+        if (contest.last_query == 1 && branch.weights.size() == 1) {
+          paid_later[branch.weights.begin()->first] += branch.weights.begin()->second;
+        } else {
+          later.push_back({contest.essential(branch.at), branch.weights});
+        }
+      }
       if (!cases.contains(query)) node.reject("query ", query, " has no case");
-      check(cases.at(query), paid, std::move(later));
+      check(cases.at(query), std::move(paid_later), std::move(later));
     }
+  }
+
+  /// Symmetries that keep `paid` and each of `open`, so that one query stands for its orbit.
+  [[nodiscard]] std::vector<std::vector<std::size_t>> read_symmetries(
+      const Node& list, const Numbers& paid, const std::vector<Contest::Branch>& open) const {
+    std::vector<std::vector<std::size_t>> symmetries;
+    for (const Node& node : list.list()) {
+      const auto& renaming = symmetries.emplace_back(contest.read_symmetry(node));
+      bool keeps = true;
+      for (std::size_t c = 0; c < paid.size(); ++c) keeps = keeps && paid[renaming[c]] == paid[c];
+      for (const auto& [at, chances] : open) {
+        keeps = keeps && contest.renamed(at, renaming) == at &&
+                Contest::renamed(chances, renaming) == chances;
+      }
+      if (!keeps) node.reject("this symmetry changes the case");
+    }
+    return symmetries;
   }
 };
 
@@ -172,7 +197,7 @@ void require_bayes_bound(const Node& evidence, const Contest& contest,
     if (!prior || (*prior)[c] > 0) targets[c] = 1;
   }
   const std::optional<Rational> growth = growth_of(contest, targets);
-  CaseProof proof{contest, lower, {}};
+  CaseProof proof{contest, lower, contest.deterministic && !prior, {}};
   for (const Node& bound : evidence["bounds"].list()) {
     proof.bounds.emplace_back(prior ? *prior : bound["prior"].distribution(n),
                               BeliefTable(bound["beliefs"], contest, targets, growth));

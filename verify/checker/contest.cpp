@@ -10,8 +10,16 @@ Contest::Contest(const Node& statement, const Adversary& against)
     : adversary(against),
       last_query(read_count(statement)),
       refuted_queries(statement["queries"].one_of({"consistent", "class"}) == "class"),
-      deterministic(statement["deterministic"].truth()) {
-  if (!adversary.weights().empty()) shape_ = shape_of(adversary.cls.all().members(), adversary);
+      deterministic(statement["deterministic"].truth()),
+      splits_(splits(adversary.cls.all().members())) {}
+
+Contest::Splits Contest::splits(const std::vector<std::size_t>& rows) const {
+  Splits found;
+  for (std::size_t x = 0; x < adversary.weights().size(); ++x) {
+    const Rational& weight = adversary.weights()[x];
+    if (weight > 0) found.emplace(split_by(adversary.cls, x, rows), weight);
+  }
+  return found;
 }
 
 bool Contest::settled(const Position& at) const { return last_query == 0 && at.space.size() == 1; }
@@ -64,11 +72,16 @@ std::vector<std::size_t> Contest::read_symmetry(const Node& node) const {
   std::vector<std::size_t> renaming = node.indices(adversary.cls.hypotheses());
   std::vector<std::size_t> sorted = renaming;
   std::ranges::sort(sorted);
-  if (shape_.empty() || sorted != adversary.cls.all().members() ||
-      shape_of(renaming, adversary) != shape_) {
+  if (splits_.empty() || sorted != adversary.cls.all().members() || splits(renaming) != splits_) {
     node.reject("this is no symmetry of the class and its random counterexamples");
   }
   return renaming;
+}
+
+Weights Contest::renamed(const Weights& weights, const std::vector<std::size_t>& renaming) {
+  Weights moved;
+  for (const auto& [target, weight] : weights) moved[renaming[target]] = weight;
+  return moved;
 }
 
 Position Contest::renamed(Position at, const std::vector<std::size_t>& renaming) const {
@@ -76,6 +89,17 @@ Position Contest::renamed(Position at, const std::vector<std::size_t>& renaming)
   for (const std::size_t h : at.space.members()) space.insert(renaming[h]);
   at.space = space;
   return at;
+}
+
+std::vector<std::size_t> orbit_of(std::size_t h,
+                                  const std::vector<std::vector<std::size_t>>& symmetries) {
+  std::vector<std::size_t> orbit = {h};
+  for (std::size_t i = 0; i < orbit.size(); ++i) {
+    for (const std::vector<std::size_t>& renaming : symmetries) {
+      if (std::ranges::count(orbit, renaming[orbit[i]]) == 0) orbit.push_back(renaming[orbit[i]]);
+    }
+  }
+  return orbit;
 }
 
 }  // namespace checker

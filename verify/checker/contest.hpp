@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "adversary.hpp"
@@ -37,8 +38,10 @@ class Contest {
 
   /// The object's "targets", a non-empty part of `at`'s space, each with its entry under `key`.
   [[nodiscard]] Weights read_weights(const Node& node, const Position& at, const char* key) const;
-  /// A permutation of the rows that keeps the weight of each way in which instances split them.
+  /// A permutation of the rows that some permutation of the instances, weights kept, undoes.
   [[nodiscard]] std::vector<std::size_t> read_symmetry(const Node& node) const;
+  [[nodiscard]] static Weights renamed(const Weights& weights,
+                                       const std::vector<std::size_t>& renaming);
   [[nodiscard]] Position renamed(Position at, const std::vector<std::size_t>& renaming) const;
 
   const Adversary& adversary;
@@ -47,9 +50,17 @@ class Contest {
   const bool deterministic;
 
  private:
-  /// Empty unless the counterexamples are random.
-  std::map<Labelling, Rational> shape_;
+  /// Each instance of positive weight: how it splits `rows`, and that weight.
+  using Splits = std::multiset<std::pair<Labelling, Rational>>;
+  [[nodiscard]] Splits splits(const std::vector<std::size_t>& rows) const;
+
+  /// Of the class; empty unless the counterexamples are random.
+  Splits splits_;
 };
+
+/// The orbit of `h` under some permutations.
+[[nodiscard]] std::vector<std::size_t> orbit_of(
+    std::size_t h, const std::vector<std::vector<std::size_t>>& symmetries);
 
 /// Each target's expected cost under the evidence's "plan", averaged over the orbits of its
 /// symmetries. `pure` forbids all that needs a coin. Nothing if the plan has no start.

@@ -70,7 +70,6 @@ std::optional<Weights> plan_costs(const Node& plan, const Contest& contest, cons
   for (const Node& node : plan["steps"].list()) {
     const Position at = contest.adversary.read_position(node);
     steps.push_back({node, contest.essential(at), contest.read_weights(node, at, "costs")});
-    if (pure && node.has("renaming")) node.reject("a deterministic plan can have no image");
   }
   for (const PlanStep& step : steps) {
     for (const auto& [target, cost] : cost_onward(step, steps, contest)) {
@@ -93,14 +92,12 @@ std::optional<Weights> plan_costs(const Node& plan, const Contest& contest, cons
 
   Weights averaged;
   for (const auto& [target, own] : mixed) {
-    std::vector<std::size_t> orbit = {target};
+    if (averaged.contains(target)) continue;
+    const std::vector<std::size_t> orbit = orbit_of(target, symmetries);
     Rational total;
-    for (std::size_t i = 0; i < orbit.size() && !averaged.contains(target); ++i) {
-      if (!mixed.contains(orbit[i])) plan.reject("a symmetry leads to a target without a cost");
-      total += mixed.at(orbit[i]);
-      for (const std::vector<std::size_t>& renaming : symmetries) {
-        if (std::ranges::count(orbit, renaming[orbit[i]]) == 0) orbit.push_back(renaming[orbit[i]]);
-      }
+    for (const std::size_t member : orbit) {
+      if (!mixed.contains(member)) plan.reject("a symmetry leads to a target without a cost");
+      total += mixed.at(member);
     }
     for (const std::size_t member : orbit) averaged.emplace(member, total / orbit.size());
   }

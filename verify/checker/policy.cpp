@@ -3,25 +3,35 @@
 #include <algorithm>
 
 namespace checker {
+namespace {
 
+/// The ways in which instances split `rows`, each with its share of the weight. Against random
+/// counterexamples, a learner that queries only these rows can see nothing else of them.
 std::map<Labelling, Rational> shape_of(const std::vector<std::size_t>& rows,
                                        const Adversary& adversary) {
   std::map<Labelling, Rational> shape;
   Rational total;
   for (std::size_t x = 0; x < adversary.cls.instances(); ++x) {
-    std::map<Label, Label> parts;
-    Labelling split;
-    for (const std::size_t h : rows) {
-      const auto fresh = static_cast<Label>(parts.size());
-      split.push_back(parts.try_emplace(adversary.cls.row(h)[x], fresh).first->second);
-    }
-    if (parts.size() == 1 || adversary.weights()[x] == 0) continue;
+    const Labelling split = split_by(adversary.cls, x, rows);
+    if (std::ranges::max(split) == 0) continue;
     shape[split] += adversary.weights()[x];
     total += adversary.weights()[x];
   }
   // The total is positive, since any two rows differ at a positive weight.
   for (auto& [split, weight] : shape) weight /= total;
   return shape;
+}
+
+}  // namespace
+
+Labelling split_by(const Class& cls, std::size_t x, const std::vector<std::size_t>& rows) {
+  std::map<Label, Label> parts;
+  Labelling split;
+  for (const std::size_t h : rows) {
+    const auto fresh = static_cast<Label>(parts.size());
+    split.push_back(parts.try_emplace(cls.row(h)[x], fresh).first->second);
+  }
+  return split;
 }
 
 int read_count(const Node& statement) {

@@ -18,10 +18,9 @@ struct Model {
 /// Reads the statement's "count" as Model::last_query.
 [[nodiscard]] int read_count(const Node& statement);
 
-/// The ways in which instances split `rows`, each with its share of the weight. Against random
-/// counterexamples, a learner that queries only these rows can see nothing else of them.
-[[nodiscard]] std::map<Labelling, Rational> shape_of(const std::vector<std::size_t>& rows,
-                                                     const Adversary& adversary);
+/// How instance x splits the places of `rows`: their labels, renumbered as they first occur.
+[[nodiscard]] Labelling split_by(const Class& cls, std::size_t x,
+                                 const std::vector<std::size_t>& rows);
 
 /// A learner as a finite graph of states, with its verified expected number of queries.
 ///

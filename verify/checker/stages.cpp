@@ -45,10 +45,15 @@ class StageTable {
 
   [[nodiscard]] Bounds bounds(const Stage& stage) const {
     if (const auto found = listed_.find(stage); found != listed_.end()) return found->second;
-    return {contest_.settled(stage.first) ? 0 : 1, contest_.most_queries(stage.first)};
+    return {contest_.settled(stage.first) ? 0 : 1, in_turn(stage)};
   }
 
  private:
+  /// The cost of asking the unrefuted targets in turn.
+  [[nodiscard]] std::size_t in_turn(const Stage& stage) const {
+    return std::min(stage.second.size(), contest_.most_queries(stage.first));
+  }
+
   static Bounds stated(const Node& node) {
     return {node["lower"].number(), node["upper"].non_negative()};
   }
@@ -84,7 +89,7 @@ class StageTable {
 
   void check_upper(const Node& node, const Stage& stage) const {
     const Rational upper = stated(node).upper;
-    if (upper >= contest_.most_queries(stage.first)) return;
+    if (upper >= in_turn(stage)) return;
     const Weights queries = read_mixture(node["queries"], contest_.queries(stage.first));
     if (contest_.deterministic && queries.size() > 1) node.reject("this is not deterministic");
     Weights costs;

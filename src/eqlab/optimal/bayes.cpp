@@ -55,9 +55,10 @@ Bayes<Number>::Bayes(BeliefGraph& graph, std::vector<Number> tilt)
 
 template <class Number>
 typename Bayes<Number>::Entry& Bayes<Number>::entry(std::size_t node) {
-  if (node >= entries_.size()) entries_.resize(graph_.size());
-  Entry& found = entries_[node];
-  if (found.total >= 0) return found;
+  if (node >= of_node_.size()) of_node_.resize(graph_.size());
+  if (of_node_[node] != nullptr) return *of_node_[node];
+  Entry& found = entries_.emplace_back();
+  of_node_[node] = &found;
   auto [total, guessed] = tilted_mass(graph_[node], tilt_);
   found.total = found.least = total;
   found.solved = total == 0 || graph_.is_last(graph_[node]);
@@ -194,8 +195,8 @@ const typename Bayes<Number>::Entry& Bayes<Number>::solve(std::size_t node, int 
 template <class Number>
 std::vector<std::size_t> Bayes<Number>::searched() const {
   std::vector<std::size_t> nodes;
-  for (std::size_t node = 0; node < entries_.size(); ++node) {
-    if (entries_[node].searched) nodes.push_back(node);
+  for (std::size_t node = 0; node < of_node_.size(); ++node) {
+    if (of_node_[node] != nullptr && of_node_[node]->searched) nodes.push_back(node);
   }
   return nodes;
 }

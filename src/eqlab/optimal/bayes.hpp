@@ -16,7 +16,7 @@ class Bayes {
   /// Costs at a node are summed over its targets, each times its posterior and its tilt.
   struct Entry {
     /// The cost of one query.
-    Number total = -1;
+    Number total;
     /// No learner pays less.
     Number least;
     /// The best move found. Without one, any play will do or none was searched.
@@ -31,6 +31,8 @@ class Bayes {
   /// The prior is the graph's own times `tilt`, which has an entry for each hypothesis and is
   /// constant on the graph's orbits.
   Bayes(BeliefGraph& graph, std::vector<Number> tilt);
+
+  Bayes(const Bayes&) = delete;
 
   /// Looks `horizon` queries ahead. References stay valid.
   const Entry& solve(std::size_t node, int horizon);
@@ -58,6 +60,8 @@ class Bayes {
   BeliefGraph& graph_;
   std::vector<Number> tilt_;
   std::optional<Chance> growth_;
+  /// For each node, its entry if it has been met.
+  std::vector<Entry*> of_node_;
   std::deque<Entry> entries_;
 };
 

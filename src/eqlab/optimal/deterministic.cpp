@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <functional>
+#include <map>
 #include <utility>
 
 #include "eqlab/core/errors.hpp"
@@ -15,27 +17,22 @@ class CaseSearch {
   CaseSearch(Rules& rules, Optimum& result)
       : result_(result),
         graph_(rules, std::vector<Integer>(rules.targets().size(), 1), false),
+        orbits_(rules, true),
         book_(graph_),
         tree_{{{0, rules.targets().size()}}} {}
 
   void run() {
     Rules& rules = graph_.rules();
-    const std::vector<Rational> nothing(rules.targets().size());
+    const Partial start{std::vector<Rational>(rules.targets().size()), {0}};
     try {
       if (rules.horizons().front() == 0) {
-        TargetGame game = game_of(nothing, {0});
+        TargetGame game = game_of(start);
         game.add_unsearched();
-        keep_best(game, {0});
+        keep_best(game, start.open);
         if (!start_from_randomized()) return finish();
       }
-      explore(nothing, {0}, nullptr);
+      close_the_gap(start);
       result_.stopped = "a refuted query can be repeated without end";
-      if (least_ > result_.value.lower) {
-        result_.value.lower = least_;
-        result_.bounds.clear();
-        for (const auto& proof : proofs_) result_.bounds.push_back(bayes_bound(graph_, *proof));
-        result_.cases = std::move(cases_);
-      }
     } catch (const LimitReached& limit) {
       result_.stopped = limit.what();
     }
@@ -50,6 +47,21 @@ class CaseSearch {
     std::size_t first_child = 0;
   };
   using Open = std::vector<std::size_t>;
+  struct Partial {
+    /// Each target's expected number of decided queries.
+    std::vector<Rational> paid;
+    /// The undecided forks.
+    Open open;
+  };
+  struct Pass {
+    Rational aim;
+    /// The least bound of a closed case.
+    Rational least;
+    std::size_t explored = 0;
+    std::vector<Case> cases;
+    std::vector<std::shared_ptr<Bayes<Rational>>> proofs;
+    std::map<const Bayes<Rational>*, std::size_t> numbers;
+  };
 
   void finish() {
     result_.states += graph_.size();
@@ -66,15 +78,19 @@ class CaseSearch {
     return result_.stopped.empty() && !result_.value.exact();
   }
 
-  TargetGame game_of(const std::vector<Rational>& paid, const Open& open) {
+  [[nodiscard]] const Rational& cutoff() const { return std::min(pass_.aim, result_.value.upper); }
+
+  TargetGame game_of(const Partial& partial) {
     std::vector<Transcript> transcripts;
-    for (const std::size_t fork : open) transcripts.push_back(tree_[fork].transcript);
-    return {graph_, book_, paid, std::move(transcripts)};
+    transcripts.reserve(partial.open.size());
+    for (const std::size_t fork : partial.open) transcripts.push_back(tree_[fork].transcript);
+    return {graph_, book_, partial.paid, std::move(transcripts)};
   }
 
   std::size_t assemble(std::size_t fork, const Open& open, const std::vector<std::size_t>& steps) {
     const auto found = std::ranges::find(open, fork);
     if (found != open.end()) return steps[found - open.begin()];
+    if (tree_[fork].move == nullptr) return book_.unsearched(tree_[fork].transcript.node);
     std::vector<std::size_t> next(tree_[fork].move->edges.size());
     for (std::size_t i = 0; i < next.size(); ++i) {
       next[i] = assemble(tree_[fork].first_child + i, open, steps);
@@ -93,29 +109,31 @@ class CaseSearch {
 
   std::size_t add_case(Case added) {
     if (!graph_.rules().options().certify) return 0;
-    cases_.push_back(std::move(added));
-    return cases_.size() - 1;
+    pass_.cases.push_back(std::move(added));
+    return pass_.cases.size() - 1;
   }
 
   std::size_t close(const PriorBound& bound) {
-    least_ = std::min(least_, bound.value);
+    pass_.least = std::min(pass_.least, bound.value);
     if (!graph_.rules().options().certify) return 0;
-    const std::size_t number = std::ranges::find(proofs_, bound.proof) - proofs_.begin();
-    if (number == proofs_.size()) proofs_.push_back(bound.proof);
-    return add_case({0, {}, number});
+    const auto [found, fresh] = pass_.numbers.try_emplace(bound.proof.get(), pass_.proofs.size());
+    if (fresh) pass_.proofs.push_back(bound.proof);
+    return add_case({.bound = found->second});
   }
 
-  /// Solves the game, or stops once a prior shows that it cannot beat the best learner so far.
+  /// Solves the game, or stops once a prior reaches the cutoff. At the root only the best learner
+  /// so far is a cutoff, since the bound is wanted for itself.
   PriorBound relax(TargetGame& game, const Open& open) {
+    const auto enough = [&] { return pass_.explored == 1 ? result_.value.upper : cutoff(); };
     for (double tried = 0;;) {
       const bool guessed = game.guess(kToTheEnd);
       keep_best(game, open);
-      const double hopeless = std::max(tried, Chance::of(result_.value.upper).rough + 1e-9);
-      if (guessed && game.centre_cost() <= hopeless) continue;
+      if (guessed && game.centre_cost() <= std::max(tried, Chance::of(enough()).rough + 1e-9))
+        continue;
       tried = game.centre_cost();
       PriorBound bound = game.prove(guessed ? game.centre() : game.solution().row, kToTheEnd);
       keep_best(game, open);
-      if (bound.value >= std::min(result_.value.upper, game.solution().value)) return bound;
+      if (bound.value >= std::min(enough(), game.solution().value)) return bound;
     }
   }
 
@@ -137,53 +155,121 @@ class CaseSearch {
     return chosen;
   }
 
-  /// Makes `move` at `fork`, and returns `others` with its children.
-  Open decide(std::size_t fork, const BeliefGraph::Move& move, std::size_t first_child,
-              Open others) {
+  /// Makes `move` at `fork`, which `others` has paid for and no longer lists.
+  Partial decide(std::size_t fork, const BeliefGraph::Move& move, std::size_t first_child,
+                 Partial others) {
     tree_.resize(first_child);
     tree_[fork].move = &move;
     tree_[fork].first_child = first_child;
     for (const BeliefGraph::Edge& edge : move.edges) {
-      others.push_back(tree_.size());
       tree_.push_back({{edge.node, tree_[fork].transcript.mass * edge.chance.exact}});
+      if (graph_.is_last(graph_[edge.node])) {
+        others.paid[graph_[edge.node].targets.front()] += tree_.back().transcript.mass;
+      } else {
+        others.open.push_back(tree_.size() - 1);
+      }
     }
     return others;
   }
 
-  std::size_t explore(std::vector<Rational> paid, Open open, const PriorBound* above) {
-    TargetGame game = game_of(paid, open);
+  /// Each target's chance of producing a transcript.
+  [[nodiscard]] std::vector<Rational> chances(std::size_t fork) const {
+    const auto& [number, mass] = tree_[fork].transcript;
+    const BeliefGraph::Node& node = graph_[number];
+    std::vector<Rational> of_target(node.position.space.universe());
+    for (std::size_t i = 0; i < node.targets.size(); ++i) {
+      of_target[node.targets[i]] = mass * node.weights[i] / node.mass;
+    }
+    return of_target;
+  }
+
+  /// The symmetries that keep what is paid, and each open transcript.
+  [[nodiscard]] std::vector<std::vector<std::size_t>> symmetries(const Partial& partial) const {
+    if (orbits_.generators().empty()) return {};
+    std::vector<std::vector<Rational>> traits;
+    for (const Rational& paid : partial.paid) traits.push_back({paid});
+    for (const std::size_t fork : partial.open) {
+      const std::vector<Rational> chance = chances(fork);
+      const VersionSpace& space = graph_[tree_[fork].transcript.node].position.space;
+      for (std::size_t h = 0; h < traits.size(); ++h) {
+        traits[h].push_back(space.contains(h) ? chance[h] : -1);
+      }
+    }
+    std::vector<Integer> colours;
+    colours.reserve(traits.size());
+    for (const auto& own : traits)
+      colours.emplace_back(std::ranges::find(traits, own) - traits.begin());
+    return orbits_.stabiliser(colours);
+  }
+
+  std::size_t explore(Partial partial, const PriorBound* above) {
+    ++pass_.explored;
+    TargetGame game = game_of(partial);
     if (above != nullptr) {
       const PriorBound inherited = game.bound(above->proof, kToTheEnd);
-      if (inherited.value >= result_.value.upper) return close(inherited);
+      if (inherited.value >= cutoff()) return close(inherited);
       game.set_centre(normalised(above->proof->tilt()));
     }
-    const PriorBound bound = relax(game, open);
+    const PriorBound bound = relax(game, partial.open);
     if (above == nullptr) adopt(bound, graph_, result_);
-    if (bound.value >= result_.value.upper) return close(bound);
-    const std::size_t place = disputed(game, open);
-    const std::size_t fork = open[place];
-    const BeliefGraph::Node& node = graph_.expanded(tree_[fork].transcript.node);
+    if (bound.value >= cutoff()) return close(bound);
+    const std::size_t place = disputed(game, partial.open);
+    const std::size_t fork = partial.open[place];
     if (repeats(fork) > kMostRepeats) return close(bound);
 
-    open.erase(open.begin() + static_cast<std::ptrdiff_t>(place));
-    for (std::size_t i = 0; i < node.targets.size(); ++i) {
-      paid[node.targets[i]] += tree_[fork].transcript.mass * node.weights[i] / node.mass;
+    const Case inner{place, {}, symmetries(partial)};
+    Bitset distinct(partial.paid.size());
+    for (const auto& orbit : orbits_of(inner.symmetries, partial.paid.size())) {
+      distinct.insert(orbit.front());
     }
+    partial.open.erase(partial.open.begin() + static_cast<std::ptrdiff_t>(place));
+    std::ranges::transform(partial.paid, chances(fork), partial.paid.begin(), std::plus<>());
     const std::size_t first_child = tree_.size();
+    const auto& moves = graph_.expanded(tree_[fork].transcript.node).moves;
     std::vector<std::pair<Rational, std::size_t>> order;
-    for (const BeliefGraph::Move& move : node.moves) {
-      const TargetGame after = game_of(paid, decide(fork, move, first_child, open));
-      order.emplace_back(after.bound(bound.proof, kToTheEnd).value, order.size());
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+      if (!distinct.contains(moves[i].query)) continue;
+      const TargetGame after = game_of(decide(fork, moves[i], first_child, partial));
+      order.emplace_back(after.bound(bound.proof, kToTheEnd).value, i);
     }
     std::ranges::sort(order);
-    const std::size_t number = add_case({place});
+    const std::size_t number = add_case(inner);
     for (const auto& [ignored, i] : order) {
-      const std::size_t below =
-          explore(paid, decide(fork, node.moves[i], first_child, open), &bound);
-      if (!cases_.empty()) cases_[number].queries.emplace_back(node.moves[i].query, below);
+      const std::size_t below = explore(decide(fork, moves[i], first_child, partial), &bound);
+      if (!pass_.cases.empty()) pass_.cases[number].queries.emplace_back(moves[i].query, below);
     }
     tree_[fork].move = nullptr;
     return number;
+  }
+
+  /// Closes every case at `aim` or above, unless a learner turns up that costs less.
+  void run_pass(const Partial& start, const Rational& aim) {
+    pass_ = {aim, result_.value.upper};
+    tree_.resize(1);
+    explore(start, nullptr);
+    if (pass_.least <= result_.value.lower) return;
+    result_.value.lower = pass_.least;
+    result_.cases = std::move(pass_.cases);
+    result_.bounds.clear();
+    for (const auto& proof : pass_.proofs) result_.bounds.push_back(bayes_bound(graph_, *proof));
+  }
+
+  /// Cases multiply as the aim rises. So it rises in steps, which raise the lower bound as they go,
+  /// and spare the cases that only a poor best learner so far would keep open.
+  void close_the_gap(const Partial& start) {
+    Enclosure& value = result_.value;
+    // The handful of cases of a tiny class are not worth a second pass.
+    if (start.paid.size() > 5) {
+      run_pass(start, value.lower);
+      if (value.exact()) return;
+      for (Rational step = (value.upper - value.lower) / 16; pass_.aim + step < value.upper;) {
+        const std::size_t before = pass_.explored;
+        run_pass(start, std::max(pass_.aim, value.lower) + step);
+        if (value.exact()) return;
+        if (pass_.explored < 3 * before + 20) step *= 2;
+      }
+    }
+    if (!value.exact()) run_pass(start, value.upper);
   }
 
   /// How many decided transcripts have the belief of this one.
@@ -199,13 +285,12 @@ class CaseSearch {
 
   Optimum& result_;
   BeliefGraph graph_;
+  /// The graph merges nothing, since the priors of a case are not symmetric.
+  Orbits orbits_;
   PlanBook book_;
   std::vector<Fork> tree_;
   std::size_t best_ = kNone;
-  /// The least bound of a closed case.
-  Rational least_ = result_.value.upper;
-  std::vector<Case> cases_;
-  std::vector<std::shared_ptr<Bayes<Rational>>> proofs_;
+  Pass pass_;
 };
 
 }  // namespace

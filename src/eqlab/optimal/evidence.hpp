@@ -64,11 +64,14 @@ struct BayesBound {
 };
 
 /// A node of a case analysis over deterministic learners. Transcripts whose next query is undecided
-/// stand in a list. Deciding one removes it and appends its continuations, by counterexample.
+/// stand in a list. Deciding one removes it and appends its continuations, by counterexample,
+/// except those where one query for the one target is all that is left to count.
 struct Case {
   /// An inner node: the transcript that it decides, and the case for each query.
   std::size_t transcript = 0;
   std::vector<std::pair<std::size_t, std::size_t>> queries;
+  /// They keep the whole case as it is, so one query stands for its orbit.
+  std::vector<std::vector<std::size_t>> symmetries;
   /// A leaf: the BayesBound that closes it.
   std::optional<std::size_t> bound;
 };
@@ -78,7 +81,7 @@ struct Stage {
   Position position;
   VersionSpace targets;
   Enclosure value;
-  /// The mixed query that proves the upper bound. Empty if any consistent learner meets it.
+  /// The mixed query that proves the upper bound. Empty if asking the targets in turn meets it.
   std::vector<std::pair<std::size_t, Rational>> queries;
   /// The stages that those queries can lead to.
   std::vector<std::size_t> next;

@@ -34,7 +34,7 @@ struct OptimalOptions {
   /// Stops with bounds after examining this many (target, counterexample) pairs.
   std::uint64_t effort = UINT64_MAX;
   /// Smaller classes are solved faster without looking for symmetries.
-  std::size_t symmetries_from = 9;
+  std::size_t symmetries_from = 7;
 };
 
 /// The least expected number of queries, with its evidence.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <set>
 #include <tuple>
 #include <unordered_map>
 #include <utility>
@@ -30,9 +31,17 @@ Partition partition_by(std::size_t hypotheses, std::size_t parts, const PartOf& 
   return partition;
 }
 
+std::vector<std::size_t> sorted_by(const std::vector<Integer>& colours) {
+  std::vector<std::size_t> sorted = Bitset::full(colours.size()).members();
+  std::ranges::sort(sorted, {}, [&](const std::size_t& h) { return std::tie(colours[h], h); });
+  return sorted;
+}
+
 }  // namespace
 
 struct Orbits::Forms {
+  /// Of the instances that make one partition.
+  using Weights = std::multiset<Integer>;
   /// A state, with its hypotheses in canonical order.
   struct Known {
     std::size_t number;
@@ -46,7 +55,7 @@ struct Orbits::Forms {
       const Integer& weight = environment.adversary.weights()[x];
       if (weight == 0 || cls.cells(x).size() == 1) continue;
       const auto label = [&](std::size_t h) { return cls.label(h, x); };
-      partitions[partition_by(hypotheses, cls.labels(), label)] += weight;
+      partitions[partition_by(hypotheses, cls.labels(), label)].insert(weight);
     }
     for (const auto& [partition, weight] : partitions) by_weight.emplace(weight, &partition);
   }
@@ -59,7 +68,7 @@ struct Orbits::Forms {
     for (std::size_t i = 0; i < hypotheses; ++i) {
       graph.add_vertex(i == 0 || colours[order[i]] != colours[order[i - 1]]);
     }
-    const Integer* last = nullptr;
+    const Weights* last = nullptr;
     for (const auto& [weight, partition] : by_weight) {
       graph.add_vertex(last == nullptr || *last != weight);
       last = &weight;
@@ -112,27 +121,21 @@ struct Orbits::Forms {
   }
 
   std::size_t hypotheses;
-  std::map<Partition, Integer> partitions;
-  std::multimap<Integer, const Partition*> by_weight;
+  std::map<Partition, Weights> partitions;
+  std::multimap<Weights, const Partition*> by_weight;
   std::unordered_multimap<std::size_t, Known> known;
 };
 
 Orbits::Orbits(Rules& rules, bool wanted) : rules_(rules) {
   // No class past this size can be solved, and its bounds need no symmetry.
   constexpr std::size_t kMostCells = 100'000;
-  constexpr std::uint64_t kEffort = 1'000'000'000;
   const Environment& environment = rules.environment();
   const std::size_t n = environment.cls.hypotheses();
   if (wanted && n >= rules.options().symmetries_from &&
       n * environment.cls.instances() <= kMostCells && !environment.adversary.weights().empty()) {
     forms_ = std::make_unique<Forms>(environment);
-    const auto keep = [&](std::span<const int> image) {
-      generators_.emplace_back(image.begin(), image.begin() + static_cast<std::ptrdiff_t>(n));
-    };
-    const ColouredGraph graph =
-        forms_->graph(environment.cls.all().members(), std::vector<Integer>(n));
     try {
-      if (!graph.for_each_generator(keep, kEffort, rules.budget())) generators_.clear();
+      generators_ = stabiliser(std::vector<Integer>(n));
     } catch (const LimitReached&) {
       // The solver meets the same limit at its next step, and reports it.
       generators_.clear();
@@ -144,6 +147,22 @@ Orbits::Orbits(Rules& rules, bool wanted) : rules_(rules) {
 
 Orbits::~Orbits() = default;
 
+std::vector<std::vector<std::size_t>> Orbits::stabiliser(
+    const std::vector<Integer>& colours) const {
+  constexpr std::uint64_t kEffort = 1'000'000'000;
+  std::vector<std::vector<std::size_t>> found;
+  if (!forms_) return found;
+  const std::vector<std::size_t> sorted = sorted_by(colours);
+  const auto keep = [&](std::span<const int> image) {
+    std::vector<std::size_t>& renaming = found.emplace_back(sorted.size());
+    for (std::size_t i = 0; i < sorted.size(); ++i) renaming[sorted[i]] = sorted[image[i]];
+  };
+  if (!forms_->graph(sorted, colours).for_each_generator(keep, kEffort, rules_.budget())) {
+    found.clear();
+  }
+  return found;
+}
+
 std::optional<Image> Orbits::image(std::size_t number, const VersionSpace& space,
                                    std::span<const std::size_t> targets,
                                    std::span<const Integer> weights) {
@@ -153,8 +172,7 @@ std::optional<Image> Orbits::image(std::size_t number, const VersionSpace& space
   std::vector<Integer> colours(n);
   for (const std::size_t h : space.members()) colours[h] = 1;
   for (std::size_t i = 0; i < targets.size(); ++i) colours[targets[i]] += weights[i];
-  std::vector<std::size_t> sorted = Bitset::full(n).members();
-  std::ranges::sort(sorted, {}, [&](const std::size_t& h) { return std::tie(colours[h], h); });
+  const std::vector<std::size_t> sorted = sorted_by(colours);
   const std::vector<int> canonical =
       forms_->graph(sorted, colours).canonical_order(rules_.budget());
   Forms::Known state{number, {}, {}};

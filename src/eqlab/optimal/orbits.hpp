@@ -10,7 +10,7 @@
 namespace eqlab::planning {
 
 /// The renamings of hypotheses under which random counterexamples look the same: those that keep
-/// the total weight of each way in which instances partition the class. Any other adversary, and
+/// the weights of the instances that partition the class in each way. Any other adversary, and
 /// any class below the options' threshold, gets the trivial group.
 class Orbits {
  public:
@@ -23,6 +23,10 @@ class Orbits {
   [[nodiscard]] const std::vector<std::vector<std::size_t>>& generators() const {
     return generators_;
   }
+
+  /// Generators of the symmetries that keep each hypothesis's colour.
+  [[nodiscard]] std::vector<std::vector<std::size_t>> stabiliser(
+      const std::vector<Integer>& colours) const;
 
   /// The first state shown here that a symmetry takes this one to, unless that is this one. A state
   /// is a space with a positive weight on each of some `targets`.

@@ -30,6 +30,8 @@ class StageSearch {
   /// With horizon 0 the learner asks the central row, and nothing is proved from below.
   void search(std::size_t number, int horizon) {
     Entry& entry = entries_[number];
+    // The start is searched in any case, for the sake of its strategies.
+    if (number > 0 && entry.value.exact()) entry.complete = true;
     if (entry.complete || entry.horizon >= horizon) return;
     if (horizon == 0 && !rules_.affords_central(entry.position.space)) return;
     if (entry.horizon < 0) entry.image = orbits_.image(number, entry.position.space, {}, {});
@@ -87,7 +89,8 @@ class StageSearch {
       const Entry& known = entries_[at->second];
       if (known.position == position && known.targets == targets) return at->second;
     }
-    entries_.push_back({{position, targets, {1, rules_.most_queries(position.space)}}});
+    entries_.push_back(
+        {{position, targets, {1, std::min(targets.size(), rules_.most_queries(position.space))}}});
     by_hash_.emplace(hash, entries_.size() - 1);
     return entries_.size() - 1;
   }

@@ -56,7 +56,9 @@ Json certified_case(const std::vector<planning::Case>& cases, std::size_t number
   for (const auto& [query, below] : cases[number].queries) {
     queries[std::to_string(query)] = certified_case(cases, below);
   }
-  return {{"transcript", cases[number].transcript}, {"queries", std::move(queries)}};
+  return {{"transcript", cases[number].transcript},
+          {"symmetries", cases[number].symmetries},
+          {"queries", std::move(queries)}};
 }
 
 Json certified_stage(const planning::Stage& stage) {
