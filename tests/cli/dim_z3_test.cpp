@@ -40,6 +40,11 @@ TEST_F(DimWithZ3, OutOfReachLeavesTheEnginesValue) {
   EXPECT_EQ(json("eqlab dim linear:5,3 --z3 --time-limit 0.3", 3)["z3"], "unknown");
 }
 
+TEST_F(DimWithZ3, ReadsManyInstancesAndManyLabels) {
+  EXPECT_EQ(json("timeout -s KILL 100 eqlab dim random:16,2000 --z3")["z3"], "proved");
+  EXPECT_EQ(json("timeout -s KILL 100 eqlab dim random:70,2,200 --z3")["z3"], "proved");
+}
+
 TEST_F(DimWithZ3, RefusesBadOptions) {
   expect_refused("eqlab dim cube:2 --z3 --kind vc", "need --kind ldim");
   expect_refused("eqlab dim cube:2 --value 31", "--value");

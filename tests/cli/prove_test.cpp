@@ -40,6 +40,22 @@ TEST_F(ProveCommand, WithoutSymmetrySavesACounterexample) {
       "holds");
 }
 
+TEST_F(ProveCommand, CheckReadsTheSavedCounterexample) {
+  run("eqlab prove blmmn.eq7 --hypotheses 3 --instances 2 --without symmetry --out .");
+  const std::string check = "eqlab check class.json --adversary adversary.json --claim ";
+  EXPECT_EQ(json(check + "blmmn.def1", 1)["claims"][0]["verdict"], "refuted");
+  EXPECT_EQ(json(check + "blmmn.eq7 --ignore-premises", 1)["claims"][0]["verdict"], "refuted");
+}
+
+TEST_F(ProveCommand, CheckExportsItsQueryToo) {
+  const std::string export_query = " --claim blmmn.eq7 --smt2 q.smt2";
+  EXPECT_THAT(run("eqlab check ad-example --no-z3" + export_query).err, HasSubstr("not written"));
+  for (const std::string cls : {"ad-example", "singletons:9"}) {
+    EXPECT_EQ(run("eqlab check " + cls + export_query + " >/dev/null && cvc5 q.smt2").out,
+              "unsat\n");
+  }
+}
+
 TEST_F(ProveCommand, RefusesBadRequests) {
   const std::string shape = " --hypotheses 3 --instances 2";
   for (const std::string id :

@@ -18,8 +18,10 @@ namespace eqlab::smt {
 namespace {
 
 constexpr std::size_t kLdimRows = 8192;
-/// Rows times (instance, label) pairs.
+/// (instance, label) pairs, and those times rows.
+constexpr std::size_t kLdimCells = 10'000;
 constexpr std::size_t kLdimBits = 4'000'000;
+constexpr std::size_t kInstancesPerFunction = 8;
 
 /// The rows that give one label to one instance.
 using RowList = std::vector<std::size_t>;
@@ -28,10 +30,11 @@ using Partition = std::vector<RowList>;
 
 /// The distinct ways in which an instance splits the rows, the most even first: a deep tree is then
 /// found sooner.
-std::vector<Partition> partitions_of(const Rows& rows) {
+std::vector<Partition> partitions_of(const Rows& rows, const Session& session) {
   std::set<Partition> distinct;
-  std::size_t bits = 0;
+  std::size_t total = 0;
   for (std::size_t x = 0; x < rows.front().size(); ++x) {
+    session.check();
     std::map<unsigned, RowList> cells;
     for (std::size_t r = 0; r < rows.size(); ++r) cells[rows[r][x]].push_back(r);
     if (cells.size() < 2) continue;
@@ -39,8 +42,10 @@ std::vector<Partition> partitions_of(const Rows& rows) {
     for (auto& [label, cell] : cells) partition.push_back(std::move(cell));
     std::ranges::sort(partition, {},
                       [](const RowList& cell) { return std::pair(cell.size(), cell.front()); });
-    if (distinct.insert(partition).second) bits += rows.size() * partition.size();
-    if (bits > kLdimBits) throw Undecided("the class has too many distinct columns for Z3");
+    if (distinct.insert(partition).second) total += partition.size();
+    if (total > kLdimCells || total * rows.size() > kLdimBits) {
+      throw Undecided("the class has too many distinct columns for Z3");
+    }
   }
   std::vector<Partition> ordered(distinct.begin(), distinct.end());
   std::ranges::sort(ordered, std::greater(), [](const Partition& cells) {
@@ -92,37 +97,55 @@ class RowSets {
   std::size_t width_;
 };
 
-/// Two cells of the partition, cut down to V, shatter trees of depth e. `ite` stands for and and
-/// or throughout, because Z3 unfolds only the branch that it takes.
-std::string two_cells_shatter(const Partition& cells, const RowSets& sets) {
-  std::vector<std::string> part;
-  for (const RowList& cell : cells) {
-    part.push_back(fmt::format("(bvand V {})", sets.set([&](std::size_t r) {
-      return std::ranges::binary_search(cell, r);
-    })));
-  }
-  const std::size_t last = part.size() - 1;
-  std::string both = fmt::format("(both {} {} e)", part[last - 1], part[last]);
-  if (last == 1) return both;
-  // Over ever more cells: `one` says that one of them shatters, and `two` that two do.
-  std::string text = fmt::format("(let ((one (ite (shatters {} e) true (shatters {} e))) (two {}))",
-                                 part[last], part[last - 1], both);
-  for (std::size_t i = last - 1; i-- > 0;) {
-    text += fmt::format(
-        "\n      (let ((next (shatters {} e))) "
-        "(let ((one (ite next true one)) (two (ite next one two)))",
-        part[i]);
-  }
-  return text + " two" + std::string(2 * last - 1, ')');
-}
+/// Recursive functions of a set V and a depth e. Each is short, because Z3 cannot be interrupted
+/// while it reads one, and takes a time that grows steeply with its length. `ite` stands for "and"
+/// and "or" throughout, because Z3 unfolds only the branch that it takes.
+struct SplitFunctions {
+  const RowSets& sets;
+  std::string signatures;
+  std::string bodies;
 
-std::string shattering_definitions(const Rows& rows, const RowSets& sets) {
-  const std::vector<Partition> partitions = partitions_of(rows);
-  std::string some_instance;
-  for (const Partition& cells : partitions) {
-    some_instance += fmt::format("\n    (ite {} true", two_cells_shatter(cells, sets));
+  /// Returns a call of the new function.
+  std::string define(const std::string& name, const std::string& body) {
+    signatures += fmt::format("\n   ({0} ((V {1}) (e {1})) Bool)", name, sets.sort());
+    bodies += fmt::format("\n   ; {}\n   {}", name, body);
+    return fmt::format("({} V e)", name);
   }
-  some_instance += " false" + std::string(partitions.size(), ')');
+
+  /// Two cells of instance x, cut down to V, shatter trees of depth e.
+  std::string two_cells_shatter(std::size_t x, const Partition& cells) {
+    std::vector<std::string> part;
+    for (const RowList& cell : cells) {
+      const auto in_cell = [&](std::size_t r) { return std::ranges::binary_search(cell, r); };
+      part.push_back(fmt::format("(bvand V {})", sets.set(in_cell)));
+    }
+    const std::size_t last = part.size() - 1;
+    // Among the cells after the i-th: one of them shatters; two of them do.
+    std::string one = fmt::format("(shatters {} e)", part[last]);
+    std::string two = fmt::format("(both {} {} e)", part[last - 1], part[last]);
+    for (std::size_t i = last - 1; i-- > 0;) {
+      one = define(fmt::format("one_of_{}_from_{}", x, i + 1),
+                   fmt::format("(ite (shatters {} e) true {})", part[i + 1], one));
+      two = define(fmt::format("two_of_{}_from_{}", x, i),
+                   fmt::format("(ite (shatters {} e) {} {})", part[i], one, two));
+    }
+    return two;
+  }
+
+  /// Two cells of some instance do.
+  std::string some_instance_splits(const std::vector<Partition>& partitions) {
+    std::string later = "false";
+    for (std::size_t x = partitions.size(); x-- > 0;) {
+      later = fmt::format("(ite {} true\n   {})", two_cells_shatter(x, partitions[x]), later);
+      if (x % kInstancesPerFunction == 0) later = define(fmt::format("instance_from_{}", x), later);
+    }
+    return later;
+  }
+};
+
+std::string shattering_definitions(const std::vector<Partition>& partitions, const RowSets& sets) {
+  SplitFunctions functions{sets};
+  const std::string some_instance = functions.some_instance_splits(partitions);
   return fmt::format(R"((set-logic ALL)
 ; A set of rows has row r at bit r. This counts them.
 (define-fun-rec size ((V {set})) {set}
@@ -130,7 +153,7 @@ std::string shattering_definitions(const Rows& rows, const RowSets& sets) {
 (define-funs-rec
   ((shatters ((V {set}) (d {set})) Bool)
    (both ((A {set}) (B {set}) (d {set})) Bool)
-   (splits ((V {set}) (d {set})) Bool))
+   (splits ((V {set}) (d {set})) Bool){signatures})
   (; V shatters a tree of depth d.
    (ite (bvult (size V) (bvshl {one} d)) false (splits V d))
    ; So do both A and B. The smaller is tried first.
@@ -139,10 +162,12 @@ std::string shattering_definitions(const Rows& rows, const RowSets& sets) {
        (ite (bvule a b) (ite (splits A d) (splits B d) false)
                         (ite (splits B d) (splits A d) false)))))
    ; For non-empty V: d is 0, or two labels of some instance each leave a tree of depth d - 1.
-   (ite (= d {zero}) true (let ((e (bvsub d {one}))){some_instance}))))
+   (ite (= d {zero}) true (let ((e (bvsub d {one}))) {some_instance})){bodies}))
 )",
                      fmt::arg("set", sets.sort()), fmt::arg("size", sets.size_of_v()),
                      fmt::arg("zero", sets.number(0)), fmt::arg("one", sets.number(1)),
+                     fmt::arg("signatures", functions.signatures),
+                     fmt::arg("bodies", functions.bodies),
                      fmt::arg("some_instance", some_instance));
 }
 
@@ -159,7 +184,7 @@ Result prove_ldim(const Rows& rows, unsigned depth, const Control& control) {
     const RowSets sets(rows.size());
     const std::string all = sets.set([&](std::size_t r) { return r < rows.size(); });
     const std::string query =
-        shattering_definitions(rows, sets) +
+        shattering_definitions(partitions_of(rows, session), sets) +
         fmt::format("(assert (or (not (shatters {0} {1}))\n            (shatters {0} {2})))\n", all,
                     sets.number(depth), sets.number(depth + 1));
     if (control.smt2 != nullptr) {

@@ -6,6 +6,7 @@
 #include "cli/expression_claims.hpp"
 #include "cli/learner_input.hpp"
 #include "cli/table_output.hpp"
+#include "cli/z3_output.hpp"
 #include "eqlab/claims/audit.hpp"
 #include "eqlab/io/claim_report.hpp"
 #include "eqlab/search/expression_claim.hpp"
@@ -53,8 +54,12 @@ Status run_check(Invocation& invocation) {
   static_cast<void>(chosen_format(invocation));
   const HypothesisClass cls = load_class(invocation);
   const LoadedAdversary loaded = load_adversary(invocation, cls);
-  Audit audit(loaded.environment, claims, audit_options(invocation, cls), invocation.budget());
+  Smt2File smt2(invocation);
+  AuditOptions options = audit_options(invocation, cls);
+  options.smt2 = smt2.text();
+  Audit audit(loaded.environment, claims, options, invocation.budget());
   std::vector<ClaimReport> reports = audit.run();
+  smt2.save();
   expressions.decide(loaded, reports);
 
   if (const std::optional<int> ldim = audit.known_ldim()) {
@@ -95,6 +100,7 @@ Command check_command() {
                    {"--as-printed", "", "Check the printed statements, not the corrected ones"},
                    {"--ignore-premises", "", "Judge each conclusion even where its premise fails"},
                    {"--no-z3", "", "Leave out Z3's proof of inequality (7)"},
+                   smt2_option(),
                    {"--max-states", "N", "The most states to explore for one learner"},
                    {"--trials", "N", "Sampled runs of the bandit learner past that (default 200)"}},
                   rule_options(),

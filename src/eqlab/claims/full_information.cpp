@@ -18,7 +18,8 @@ Finding greatest_pair_sum(Visit& visit, Payoff payoff) {
 void decide_eq7(Audit& audit, ClaimReport& report) {
   // Z3 goes first, so that its proof stands even if a limit cuts the walk short.
   const bool ask = audit.options().use_z3 && !audit.symmetry(Feedback::kFull).fault;
-  const Z3Report z3 = ask ? z3_prove_eq7(audit.cls(), audit.budget()) : Z3Report();
+  const Z3Report z3 =
+      ask ? z3_prove_eq7(audit.cls(), audit.budget(), audit.options().smt2) : Z3Report();
   conclude_rounds(audit.survey("minimax"), report);
   if (!ask) return;
   if (z3.outcome == Z3Report::Outcome::kUnknown) {

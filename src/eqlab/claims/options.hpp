@@ -14,6 +14,8 @@ struct AuditOptions {
   /// Judge a claim's conclusion even where its premise fails.
   bool ignore_premises = false;
   bool use_z3 = true;
+  /// If set, receives the query that Z3 is asked about (7), as SMT-LIB.
+  std::string* smt2 = nullptr;
   Ties ties;
   /// The bandit learner's weights.
   ExpertRule experts;
