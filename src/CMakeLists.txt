@@ -19,6 +19,7 @@ target_link_libraries(eqlab_io
   PUBLIC eqlab fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE ${CSV_LIBRARY} ${UTF8PROC_LIBRARY})
 
+find_package(CLI11 REQUIRED)
 add_executable(eqlab_cli)
 eqlab_sources(eqlab_cli cli cli/commands)
 set_target_properties(eqlab_cli PROPERTIES OUTPUT_NAME eqlab)

@@ -9,3 +9,10 @@ target_sources(eqlab-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/paths.cpp)
 target_link_libraries(eqlab-tests PRIVATE eqlab_io eqlab_smt PkgConfig::Z3 eqlab_checker GTest::gmock_main)
 add_dependencies(eqlab-tests eqlab_cli eqlab-check)
 add_test(NAME tests COMMAND eqlab-tests --gtest_brief=1)
+
+# Tests labelled "release" are slow, or need a build without sanitizers.
+foreach(way installed fetched)
+  add_test(NAME package-${way}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/consume ${way} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+  set_tests_properties(package-${way} PROPERTIES LABELS release)
+endforeach()

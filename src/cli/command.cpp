@@ -1,5 +1,10 @@
 #include "cli/command.hpp"
 
+#include <algorithm>
+#include <cctype>
+
+#include "eqlab/core/text.hpp"
+
 namespace eqlab::cli {
 
 // Each is defined in commands/.
@@ -17,6 +22,7 @@ Command search_command();
 Command merge_command();
 Command sweep_command();
 Command list_command();
+Command completion_command();
 
 std::vector<Command> commands() {
   // clang-format off
@@ -35,6 +41,7 @@ std::vector<Command> commands() {
       merge_command(),
       sweep_command(),
       list_command(),
+      completion_command(),
   };
   // clang-format on
 }
@@ -48,6 +55,11 @@ Options common_options() {
       {"--memory-limit", "MB", "Stop there, with what is proven so far (default 4000)"},
       {"--quiet", "", "Print no notices and no progress"},
   };
+}
+
+std::vector<std::string> Option::choices() const {
+  if (value.find('|') == std::string::npos || std::ranges::any_of(value, ::isupper)) return {};
+  return split(value, '|');
 }
 
 Options joined(std::initializer_list<Options> lists) {

@@ -19,6 +19,9 @@ struct Option {
   std::string help;
   /// May be given many times; a positional argument then takes all that are left.
   bool repeated = false;
+
+  /// The only values that it takes, if `value` lists them as "a|b|c". "T|uniform" is a description.
+  [[nodiscard]] std::vector<std::string> choices() const;
 };
 using Options = std::vector<Option>;
 

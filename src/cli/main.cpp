@@ -1,5 +1,8 @@
+#include <atomic>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
+#include <ctime>
 #include <iostream>
 #include <system_error>
 
@@ -10,10 +13,14 @@
 namespace eqlab::cli {
 namespace {
 
-/// The first signal ends the work with what is proven; a second one ends the process.
+/// The first signal ends the work with what is proven. Another ends the process, unless it comes at
+/// once: `timeout` sends its signal twice.
 void on_interrupt(int signal) {
+  static std::atomic<std::time_t> first = 0;
+  const std::time_t now = std::time(nullptr);
+  std::time_t earlier = 0;
+  if (!first.compare_exchange_strong(earlier, now) && now - earlier > 1) std::_Exit(128 + signal);
   Budget::interrupt();
-  std::signal(signal, SIG_DFL);
 }
 
 Status fail(Status status, const char* prefix, const char* message) {

@@ -5,7 +5,6 @@
 #include <CLI/CLI.hpp>
 
 #include "eqlab/core/errors.hpp"
-#include "eqlab/core/text.hpp"
 
 namespace eqlab::cli {
 namespace {
@@ -22,11 +21,9 @@ void declare(CLI::App& app, const Option& option, const std::string& group) {
   if (option.repeated && positional) declared->expected(1, -1)->allow_extra_args();
 }
 
-/// A value written "a|b|c" lists the only choices; "T|uniform" is a description.
 void require_choice(const Option& option, const std::string& given) {
-  const std::vector<std::string> choices = split(option.value, '|');
-  if (choices.size() < 2 || std::ranges::any_of(option.value, ::isupper)) return;
-  if (std::ranges::find(choices, given) == choices.end()) {
+  const std::vector<std::string> choices = option.choices();
+  if (!choices.empty() && std::ranges::count(choices, given) == 0) {
     throw unknown_name(option.name, given, choices);
   }
 }

@@ -19,7 +19,7 @@ inline std::vector<Rational> costs_of(const HypothesisClass& cls, const std::str
   const auto make = [&] {
     return make_learner(learner, environment, {parse_ties(ties, cls)}, budget);
   };
-  return expected_queries(explore(environment, make, budget), count, budget)[0];
+  return expected_costs(environment, make, count, budget);
 }
 
 inline std::vector<Rational> rationals(const std::vector<std::string>& texts) {

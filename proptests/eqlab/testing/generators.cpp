@@ -14,22 +14,32 @@ rc::Gen<std::size_t> between(std::size_t least, std::size_t most) {
   return rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
 }
 
+/// Three or more singletons, and each of them under each label of one more instance if that fits.
+Rows draw_singletons(const Sizes& most) {
+  const std::size_t count = *between(3, std::min(most.hypotheses, most.instances));
+  const bool doubled =
+      2 * count <= most.hypotheses && count < most.instances && *between(0, 1) == 1;
+  Rows rows(doubled ? 2 * count : count, std::vector<Label>(doubled ? count + 1 : count));
+  for (std::size_t h = 0; h < rows.size(); ++h) {
+    rows[h][h % count] = static_cast<Label>(*between(1, most.labels - 1));
+    if (h >= count) rows[h][count] = 1;
+  }
+  return rows;
+}
+
 Rows draw_rows(const Sizes& most) {
-  enum Style { kUniform, kSparse, kSingletons, kAlmostPowerOfTwo };
-  const std::size_t style = *between(kUniform, kAlmostPowerOfTwo);
+  enum Style { kUniform, kSparse, kAlmostPowerOfTwo, kSingletons };
+  const bool roomy = most.hypotheses >= 3 && most.instances >= 3 && most.labels >= 2;
+  const std::size_t style = *between(kUniform, roomy ? kSingletons : kAlmostPowerOfTwo);
+  if (style == kSingletons) return draw_singletons(most);
   const std::size_t m = *between(std::min<std::size_t>(2, most.instances), most.instances);
   const std::size_t k = *between(std::min<std::size_t>(2, most.labels), most.labels);
   std::size_t n = *between(std::min<std::size_t>(2, most.hypotheses), most.hypotheses);
   if (style == kAlmostPowerOfTwo) n = std::bit_floor(most.hypotheses + 1) - 1;
   Rows rows(n, std::vector<Label>(m));
-  for (std::size_t h = 0; h < n; ++h) {
-    if (style == kSingletons) {
-      rows[h][h % m] = static_cast<Label>(k - 1);
-      if (h < m) continue;
-    }
-    for (Label& label : rows[h]) {
-      const bool thinned = (style == kSparse || style == kSingletons) && *between(0, 2) < 2;
-      if (!thinned) label = static_cast<Label>(*between(0, k - 1));
+  for (std::vector<Label>& row : rows) {
+    for (Label& label : row) {
+      if (style != kSparse || *between(0, 2) == 2) label = static_cast<Label>(*between(0, k - 1));
     }
   }
   return rows;
@@ -88,7 +98,7 @@ AdversarySpec draw_random(const HypothesisClass& cls) {
 
 AdversarySpec draw_orders(const HypothesisClass& cls) {
   AdversarySpec spec{.kind = "orders"};
-  for (const Rational& probability : draw_distribution(*between(1, 3))) {
+  for (const Rational& probability : draw_distribution(*between(1, 5))) {
     std::vector<std::size_t> order(cls.instances());
     std::iota(order.begin(), order.end(), 0);
     for (std::size_t i = 0; i < order.size(); ++i) {

@@ -1,12 +1,10 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <string>
 #include <vector>
 
-#include "eqlab/core/budget.hpp"
-#include "eqlab/protocol/learner.hpp"
+#include "eqlab/analysis/cost.hpp"
 
 namespace eqlab {
 
@@ -43,8 +41,6 @@ struct Policy {
 
   [[nodiscard]] bool complete() const { return expanded == states.size(); }
 };
-
-using LearnerFactory = std::function<std::unique_ptr<Learner>()>;
 
 struct ExploreOptions {
   /// Stop once this many states are known.

@@ -32,10 +32,9 @@ void decide_eq7(Audit& audit, ClaimReport& report) {
   }
   report.verdict = Verdict::kHolds;
   report.evidence = Evidence::kZ3;
-  report.notes.push_back(
-      fmt::format("Z3 proved it for {}; {}", z3.scope,
-                  z3.lemmas.empty() ? "it was given no lemma" : "it was given:"));
-  report.notes.insert(report.notes.end(), z3.lemmas.begin(), z3.lemmas.end());
+  report.notes.push_back("Z3 proved it on " + z3.scope);
+  for (const std::string& lemma : z3.lemmas)
+    report.notes.push_back("Z3 was given the lemma " + lemma);
 }
 
 /// What the strategy that was played pays against its worst target. The solver's value is not used.

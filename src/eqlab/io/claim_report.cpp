@@ -29,6 +29,11 @@ Json witness_json(const Witness& witness) {
   return object;
 }
 
+/// The ends of a logarithm's enclosure are too long to read.
+TableCell figure_cell(const Enclosure& figure) {
+  return figure.exact() ? TableCell(figure.lower) : TableCell(to_text(figure));
+}
+
 std::string coverage_text(const Coverage& coverage) {
   const bool capped = coverage.version_spaces >= Coverage::kMostCounted;
   std::string text = fmt::format("{}{} by {}", capped ? "at least " : "", coverage.version_spaces,
@@ -124,8 +129,8 @@ Table claims_table(const std::vector<ClaimReport>& reports) {
   Table table{{"claim", "statement", "bound", "worst", "verdict", "evidence"}};
   for (const ClaimReport& report : reports) {
     table.rows.push_back(
-        {report.id, report.statement, report.worst ? TableCell(report.worst->bound) : TableCell(),
-         report.worst ? TableCell(report.worst->value) : TableCell(),
+        {report.id, report.statement, report.worst ? figure_cell(report.worst->bound) : TableCell(),
+         report.worst ? figure_cell(report.worst->value) : TableCell(),
          std::string(name_of(report.verdict)), std::string(name_of(report.evidence))});
   }
   return table;

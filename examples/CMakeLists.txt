@@ -1,0 +1,8 @@
+foreach(example costs own_adversary own_learner)
+  add_executable(${example} library/${example}.cpp)
+  eqlab_sources(${example})
+  target_link_libraries(${example} PRIVATE eqlab::testing)
+  add_test(NAME ${example} COMMAND ${example})
+  set_tests_properties(${example} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+endforeach()
+set_tests_properties(costs PROPERTIES PASS_REGULAR_EXPRESSION "^Ldim 2, costs 1 19/9 2 2 9/4")
