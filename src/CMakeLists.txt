@@ -26,4 +26,7 @@ set_target_properties(eqlab_cli PROPERTIES OUTPUT_NAME eqlab)
 target_compile_definitions(eqlab_cli PRIVATE EQLAB_VERSION="${PROJECT_VERSION}")
 # Command lines and reports are never the hot path, and they are the slowest code to optimise.
 target_compile_options(eqlab_cli PRIVATE -O0)
+# The linker keeps the first copy of each template, so the libraries' optimised ones must lead.
+target_link_options(eqlab_cli PRIVATE
+  "LINKER:--whole-archive,$<TARGET_FILE:eqlab>,$<TARGET_FILE:eqlab_io>,--no-whole-archive")
 target_link_libraries(eqlab_cli PRIVATE eqlab_io CLI11::CLI11)
