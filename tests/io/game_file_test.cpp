@@ -46,6 +46,7 @@ TEST(GameFile, EveryFormOfAMatrixGivesTheSamePayoffs) {
     EXPECT_EQ(payoffs_in(text), "1/10 -2 10; 3 0 1/2") << text;
   }
   EXPECT_EQ(payoffs_in("1e-30"), "1/1" + std::string(30, '0'));
+  EXPECT_EQ(payoffs_in("5;2.5\n3;1.200\n"), "5 5/2; 3 6/5");
   EXPECT_EQ(payoffs_in("10\n01\n"), "10; 1");
 }
 
@@ -78,6 +79,7 @@ TEST(GameFile, BadCellsAreRefusedWithTheirPlace) {
            {"5 2\n3 1e999999999\n", "g:2: cell 2: the exponent"},
            {"5 2\n3 1-2\n", "g:2: cell 2: '1-2' is not a number"},
            {"5;2\n3;1,000\n", "no commas"},
+           {"5;2,5\n3;1.200\n", "g:2: other cells have a decimal comma"},
            {"NaN,inf\n3,4\n5,6\n", "g:1: cell 1: 'NaN'"},
            {"5%,2\n3%,4\n", "g:1: cell 1: '5%'"},
            {"5,x\n3,4\n", "g:1: cell 2: 'x'"},

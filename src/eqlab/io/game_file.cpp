@@ -11,6 +11,8 @@
 namespace eqlab {
 namespace {
 
+constexpr std::uint32_t kUnreadText = UINT32_MAX;
+
 bool begins_as_nfg(std::string_view text) {
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
@@ -55,6 +57,29 @@ void refuse_totals(const GameFile& game, const Grid& grid, const GameFileOptions
   }
 }
 
+/// Beside decimal commas, the point in "1.200" may mark thousands.
+void refuse_thousands_points(const Grid& grid, const std::vector<std::uint32_t>& code_of_text) {
+  bool commas = false;
+  std::optional<Grid::Text> doubtful;
+  for (Grid::Text text = 0; text < grid.texts.size(); ++text) {
+    if (code_of_text[text] == kUnreadText) continue;
+    std::string swapped = grid.texts[text];
+    commas = commas || swapped.find(',') != swapped.npos;
+    std::ranges::replace(swapped, '.', ',');
+    const std::size_t mark = swapped.find(',');
+    const bool inside = mark != swapped.npos && mark + 4 == swapped.size() &&
+                        swapped.find_first_of("123456789") < mark;
+    if (!doubtful && inside && !is_number(swapped)) doubtful = text;
+  }
+  for (std::size_t i = 0; commas && doubtful && i < grid.rows.size(); ++i) {
+    if (std::ranges::count(grid.rows[i].cells, *doubtful) == 0) continue;
+    throw grid.error(i,
+                     fmt::format("other cells have a decimal comma, so the point in '{}' may mark "
+                                 "thousands; remove it, or use decimal points throughout",
+                                 grid.texts[*doubtful]));
+  }
+}
+
 GameFile game_of_grid(const Grid& grid, const GameFileOptions& options) {
   GameFile game{.notes = grid.notes};
   const GameMargins margins = find_game_margins(grid, options, game.notes);
@@ -71,20 +96,20 @@ GameFile game_of_grid(const Grid& grid, const GameFileOptions& options) {
   }
   refuse_totals(game, grid, options);
 
-  constexpr std::uint32_t kUnread = UINT32_MAX;
-  std::vector<std::uint32_t> code_of_text(grid.texts.size(), kUnread);
+  std::vector<std::uint32_t> code_of_text(grid.texts.size(), kUnreadText);
   game.payoff.codes = Matrix<std::uint32_t>(grid.rows.size() - top, grid.columns() - left);
   game.payoff.numbers.reserve(grid.texts.size());
   for (std::size_t i = top; i < grid.rows.size(); ++i) {
     for (std::size_t j = left; j < grid.rows[i].cells.size(); ++j) {
       std::uint32_t& code = code_of_text[grid.rows[i].cells[j]];
-      if (code == kUnread) {
+      if (code == kUnreadText) {
         code = static_cast<std::uint32_t>(game.payoff.numbers.size());
         game.payoff.numbers.push_back(payoff_in_cell(grid, i, j, margins));
       }
       game.payoff.codes(i - top, j - left) = code;
     }
   }
+  refuse_thousands_points(grid, code_of_text);
   return game;
 }
 
