@@ -5,8 +5,8 @@
 
 namespace checker {
 
-Adversary::Adversary(const Node& statement, const Class& on)
-    : cls(on), bandit(statement["feedback"].one_of({"full", "bandit"}) == "bandit") {
+Adversary::Adversary(const Node& statement, const Class& on, bool hides_labels)
+    : cls(on), bandit(hides_labels) {
   const Node node = statement["adversary"];
   rule_ = read_rule(node);
   kind_ = node["kind"].text();

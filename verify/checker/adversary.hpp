@@ -37,8 +37,14 @@ class Adversary {
  public:
   /// Reads the statement's "adversary" and "feedback", and rejects unless every answer is a
   /// distribution over ACCEPT and the instances on which query and target differ.
-  Adversary(const Node& statement, const Class& on);
+  Adversary(const Node& statement, const Class& on) : Adversary(statement, on, is_bandit(statement)) {}
+  /// The same, with the feedback given.
+  Adversary(const Node& statement, const Class& on, bool hides_labels);
   Adversary(const Adversary&) = delete;
+
+  [[nodiscard]] static bool is_bandit(const Node& statement) {
+    return statement["feedback"].one_of({"full", "bandit"}) == "bandit";
+  }
 
   [[nodiscard]] Query query(std::size_t h) const { return {cls.row(h), h}; }
   /// A row's number, or a labelling that is no row.

@@ -8,12 +8,18 @@ namespace checker {
 
 std::string check_statement(const Node& statement, const Node& evidence) {
   using Kind = std::string (*)(const Node&, const Node&);
+  // clang-format off
   static const std::map<std::string, Kind> kinds = {
       {"bundle", check_bundle},
+      {"claims", check_claims},
       {"dimension", check_dimension},
+      {"expectation", check_expectation},
+      {"game", check_game},
       {"matrix-game", check_matrix_game},
       {"optimal", check_optimal},
+      {"table", check_table},
   };
+  // clang-format on
   const auto kind = kinds.find(statement["kind"].text());
   if (kind == kinds.end()) statement["kind"].unreadable("this kind is unknown");
   return kind->second(statement, evidence);

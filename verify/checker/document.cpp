@@ -232,6 +232,11 @@ void Node::expect(const Rational& computed) const {
   if (number() != computed) reject("this is ", computed, ", not ", number());
 }
 
+void Node::expect(const Numbers& computed) const {
+  const std::vector<Node> items = list(computed.size());
+  for (std::size_t i = 0; i < items.size(); ++i) items[i].expect(computed[i]);
+}
+
 void Node::expect_count(std::size_t computed) const {
   if (index(SIZE_MAX) != computed) reject("this is ", computed, ", not ", index(SIZE_MAX));
 }

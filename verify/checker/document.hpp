@@ -69,6 +69,7 @@ class Node {
 
   /// Rejects unless this is the number that the checker has computed.
   void expect(const Rational& computed) const;
+  void expect(const Numbers& computed) const;
   /// The same for a count or an index, which is a JSON integer.
   void expect_count(std::size_t computed) const;
 

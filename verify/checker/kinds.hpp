@@ -13,8 +13,12 @@ namespace checker {
 std::string check_statement(const Node& statement, const Node& evidence);
 
 std::string check_bundle(const Node& statement, const Node& evidence);
+std::string check_claims(const Node& statement, const Node& evidence);
 std::string check_dimension(const Node& statement, const Node& evidence);
+std::string check_expectation(const Node& statement, const Node& evidence);
+std::string check_game(const Node& statement, const Node& evidence);
 std::string check_matrix_game(const Node& statement, const Node& evidence);
 std::string check_optimal(const Node& statement, const Node& evidence);
+std::string check_table(const Node& statement, const Node& evidence);
 
 }  // namespace checker

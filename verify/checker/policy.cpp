@@ -1,6 +1,7 @@
 #include "policy.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace checker {
 namespace {
@@ -52,7 +53,7 @@ Policy::Policy(const Node& node, const Adversary& against, Model model)
   for (std::size_t i = 0; i < reached.size(); ++i) {
     State& state = states_[reached[i]];
     find_moves(state);
-    check_costs(state);
+    if (model_.lists_costs) check_costs(state);
     for (const Moves& moves : state.moves) {
       for (const auto& [place, chance] : moves.onward) {
         if (!seen[place.first]) reached.push_back(place.first);
@@ -68,18 +69,20 @@ void Policy::read_state(const Node& node) {
   state.rows = state.at.space.members();
   if (state.rows.size() < 2) node.reject("a state needs two or more hypotheses");
   Rational total;
+  std::set<Labelling> asked;
   for (const Node& item : node["queries"].list()) {
-    const auto& [query, chance] = state.choices.emplace_back(
-        Choice{adversary.read_query(item["query"]), item["probability"].number()});
+    const auto& [query, chance, onward] = state.choices.emplace_back(
+        Choice{adversary.read_query(item["query"]), item["probability"].number(), {}});
     if (chance <= 0) item.reject("a listed query needs a positive probability");
+    if (!asked.insert(query.labels).second) item.reject("this query is repeated");
     total += chance;
     proper_ = proper_ && query.row;
     consistent_ = consistent_ && query.row && state.at.space.contains(*query.row);
   }
   if (total != 1) node["queries"].reject("these probabilities sum to ", total, ", not 1");
   deterministic_ = deterministic_ && state.choices.size() == 1;
-  if (model_.adaptive) {
-    state.costs.assign(state.rows.size(), node["cost"].number());
+  if (model_.adaptive || !model_.lists_costs) {
+    state.costs.assign(state.rows.size(), model_.lists_costs ? node["cost"].number() : Rational());
     return;
   }
   for (const Node& cost : node["costs"].list(state.rows.size())) {
@@ -105,8 +108,7 @@ Policy::Edge Policy::read_edge(const Node& node, const Position& next) {
     node.reject("this state is neither the next position nor a copy of it");
   }
   keeps_order_ = keeps_order_ && rows == left;
-  // To follow the copy, a learner may have to draw among its instances that split rows alike.
-  deterministic_ = false;
+  uses_copies_ = true;
   return edge;
 }
 
@@ -115,7 +117,7 @@ void Policy::find_moves(State& state) {
   state.moves.resize(state.rows.size());
   const std::vector<Node> items = state.node["queries"].list();
   for (std::size_t q = 0; q < items.size(); ++q) {
-    const auto& [query, asked] = state.choices[q];
+    auto& [query, asked, onward] = state.choices[q];
     // An edge is found by what the learner sees: an instance and, unless hidden, a label.
     using Seen = std::pair<std::size_t, std::size_t>;
     std::map<Seen, Node> listed;
@@ -138,6 +140,7 @@ void Policy::find_moves(State& state) {
           if (next.space.size() > 1) {
             if (!listed.contains(seen)) items[q].reject("no edge follows instance ", x);
             edge = read_edge(listed.at(seen), next);
+            onward.emplace_back(x, edge->first);
           }
         }
         Moves& moves = state.moves[i];

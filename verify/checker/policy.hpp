@@ -13,6 +13,8 @@ struct Model {
   /// The cost of a version space of one hypothesis: 1 under "accepted", 0 under "identified".
   int last_query;
   bool adaptive;
+  /// If false, the states list no costs, and every target counts as possible at each.
+  bool lists_costs = true;
 };
 
 /// Reads the statement's "count" as Model::last_query.
@@ -32,6 +34,8 @@ class Policy {
   struct Choice {
     Query query;
     Rational probability;
+    /// Each counterexample that play follows, with the state to which it leads.
+    std::vector<std::pair<std::size_t, std::size_t>> onward;
   };
   /// A state, and a target as a place among its rows.
   using Place = std::pair<std::size_t, std::size_t>;
@@ -68,12 +72,14 @@ class Policy {
   /// Rejects if play has no bound on its length.
   [[nodiscard]] Course course(std::size_t target) const;
 
-  /// Each state has one query, and no edge leads to a copy.
-  [[nodiscard]] bool deterministic() const { return deterministic_; }
+  /// Each state has one query. To follow a copy, a learner may have to draw among the instances
+  /// that split its rows alike.
+  [[nodiscard]] bool deterministic() const { return deterministic_ && !uses_copies_; }
   /// Every query is in the class.
   [[nodiscard]] bool proper() const { return proper_; }
   /// Every query is in the version space.
   [[nodiscard]] bool consistent() const { return consistent_; }
+  [[nodiscard]] bool uses_copies() const { return uses_copies_; }
   /// No edge changes the order of the rows, so a rule for ties means the same at both ends.
   [[nodiscard]] bool keeps_order() const { return keeps_order_; }
 
@@ -93,6 +99,7 @@ class Policy {
   bool deterministic_ = true;
   bool proper_ = true;
   bool consistent_ = true;
+  bool uses_copies_ = false;
   bool keeps_order_ = true;
 };
 

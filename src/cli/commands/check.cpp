@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/adversary_input.hpp"
+#include "cli/certificate_output.hpp"
 #include "cli/class_input.hpp"
 #include "cli/conventions_input.hpp"
 #include "cli/expression_claims.hpp"
@@ -8,6 +9,7 @@
 #include "cli/table_output.hpp"
 #include "cli/z3_output.hpp"
 #include "eqlab/claims/audit.hpp"
+#include "eqlab/io/certificates/claims.hpp"
 #include "eqlab/io/claim_report.hpp"
 #include "eqlab/search/expression_claim.hpp"
 
@@ -48,6 +50,25 @@ Status status_of(const std::vector<ClaimReport>& reports) {
   return Status::kDone;
 }
 
+/// Returns the status to exit with.
+Status certify_claims(Invocation& invocation, Audit& audit, const AdversarySpec& adversary,
+                      const std::vector<ClaimReport>& reports) {
+  std::vector<std::string> left_out;
+  for (const ClaimReport& report : reports) {
+    if (!is_certifiable(report, audit.cls())) left_out.push_back(report.id);
+  }
+  if (left_out.size() == reports.size()) {
+    skip_certificate(invocation, "none of these verdicts can be certified");
+    return status_of(reports);
+  }
+  if (invocation.has("--certificate") && !left_out.empty()) {
+    invocation.notice(fmt::format("not certified: {}", fmt::join(left_out, ", ")));
+  }
+  return save_certificate(
+      invocation, [&] { return claims_certificate(audit, adversary, reports); },
+      status_of(reports));
+}
+
 Status run_check(Invocation& invocation) {
   const std::vector<const Claim*> claims = chosen_claims(invocation);
   ExpressionClaims expressions(invocation);
@@ -61,6 +82,7 @@ Status run_check(Invocation& invocation) {
   std::vector<ClaimReport> reports = audit.run();
   smt2.save();
   expressions.decide(loaded, reports);
+  const Status status = certify_claims(invocation, audit, loaded.spec, reports);
 
   if (const std::optional<int> ldim = audit.known_ldim()) {
     invocation.introduce({{"ldim", json_of(Rational(*ldim))}},
@@ -84,7 +106,7 @@ Status run_check(Invocation& invocation) {
     print_table(invocation, claims_table(reports), keys,
                 fmt::format("{}\n", fmt::join(claims_footnotes(cls, reports), "\n")));
   }
-  return status_of(reports);
+  return status;
 }
 
 }  // namespace
@@ -105,7 +127,8 @@ Command check_command() {
                    {"--trials", "N", "Sampled runs of the bandit learner past that (default 200)"}},
                   rule_options(),
                   expression_options(),
-                  format_options()}),
+                  format_options(),
+                  certificate_options()}),
           run_check};
 }
 

@@ -3,11 +3,13 @@
 #include <numeric>
 
 #include "cli/adversary_input.hpp"
+#include "cli/certificate_output.hpp"
 #include "cli/class_input.hpp"
 #include "cli/learner_input.hpp"
 #include "cli/table_output.hpp"
 #include "eqlab/analysis/expectation.hpp"
 #include "eqlab/core/errors.hpp"
+#include "eqlab/io/certificates/policies.hpp"
 
 namespace eqlab::cli {
 namespace {
@@ -64,7 +66,8 @@ Table costs_table(const HypothesisClass& cls, const TargetCosts& result, bool on
   return table;
 }
 
-Status print_fixed_targets(Invocation& invocation, const Policy& policy, Count count) {
+Status print_fixed_targets(Invocation& invocation, const Policy& policy, Count count,
+                           const std::function<Json()>& certify) {
   const HypothesisClass& cls = policy.environment.cls;
   const TargetCosts result = target_costs(policy, count, invocation.budget());
   const Enclosure average = std::accumulate(result.costs.begin(), result.costs.end(), Enclosure()) /
@@ -83,6 +86,8 @@ Status print_fixed_targets(Invocation& invocation, const Policy& policy, Count c
     summary += fmt::format("these are proven bounds, as {}; `eqlab simulate` gives estimates\n",
                            result.stopped);
   }
+  const Status status = save_certificate(
+      invocation, certify, result.stopped.empty() ? Status::kDone : Status::kUndecided);
   if (invocation.wants_json()) {
     invocation.print(keys, "");
   } else {
@@ -90,10 +95,11 @@ Status print_fixed_targets(Invocation& invocation, const Policy& policy, Count c
                 costs_table(cls, result, chosen_format(invocation) == TableFormat::kText), {},
                 summary);
   }
-  return result.stopped.empty() ? Status::kDone : Status::kUndecided;
+  return status;
 }
 
-Status print_adaptive_target(Invocation& invocation, const Policy& policy, Count count) {
+Status print_adaptive_target(Invocation& invocation, const Policy& policy, Count count,
+                             const std::function<Json()>& certify) {
   const std::string model = "the target is chosen anew each round among all unrefuted hypotheses";
   Json keys = {{"target", "adaptive"}, {"model", model}};
   Enclosure cost;
@@ -109,10 +115,12 @@ Status print_adaptive_target(Invocation& invocation, const Policy& policy, Count
   put_value(keys, cost);
   keys["worst"] = json_of(cost);
   const std::string stopped = keys.value("stopped", "");
+  const Status status =
+      save_certificate(invocation, certify, stopped.empty() ? Status::kDone : Status::kUndecided);
   print_table(
       invocation, {{"target", "expected"}, {{"adaptive", cost}}}, keys,
       model + "\n" + (stopped.empty() ? "" : "these are proven bounds, as " + stopped + "\n"));
-  return stopped.empty() ? Status::kDone : Status::kUndecided;
+  return status;
 }
 
 Status run_expect(Invocation& invocation) {
@@ -124,9 +132,14 @@ Status run_expect(Invocation& invocation) {
   options.max_states = invocation.count("--max-states", options.max_states, 1, UINT32_MAX / 2);
   const Policy policy = explore(loaded.environment, make, invocation.budget(), options);
   const Count count = load_count(invocation);
-  return invocation.text("--target") == "adaptive"
-             ? print_adaptive_target(invocation, policy, count)
-             : print_fixed_targets(invocation, policy, count);
+  const bool adaptive = invocation.text("--target") == "adaptive";
+  const auto certify = [&] {
+    return expectation_certificate(
+        policy, loaded.spec, invocation.text("--learner"), load_rules(invocation, cls).ties, count,
+        adaptive ? TargetChoice::kAdaptive : TargetChoice::kFixed, invocation.budget());
+  };
+  return adaptive ? print_adaptive_target(invocation, policy, count, certify)
+                  : print_fixed_targets(invocation, policy, count, certify);
 }
 
 }  // namespace
@@ -139,7 +152,8 @@ Command expect_command() {
                   {{"--target", "fixed|adaptive",
                     "Each fixed target (default), or the worst one anew each round"},
                    {"--max-states", "N", "The most states to explore (default 5000000)"}},
-                  format_options()}),
+                  format_options(),
+                  certificate_options()}),
           run_expect};
 }
 

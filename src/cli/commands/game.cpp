@@ -1,11 +1,13 @@
 #include <fmt/format.h>
 
 #include "cli/adversary_input.hpp"
+#include "cli/certificate_output.hpp"
 #include "cli/class_input.hpp"
 #include "cli/game_output.hpp"
 #include "cli/table_output.hpp"
 #include "eqlab/core/errors.hpp"
 #include "eqlab/game/zero_sum.hpp"
+#include "eqlab/io/certificates/games.hpp"
 #include "eqlab/io/claim_report.hpp"
 #include "eqlab/io/dot.hpp"
 #include "eqlab/io/files.hpp"
@@ -122,6 +124,12 @@ Status run_game(Invocation& invocation) {
   GameSummary summary =
       graph ? informative_rows(cls, game) : solve_payoffs(cls, game, matrix, invocation.budget());
   if (invocation.has("--dot")) write_file(invocation.text("--dot"), elimination_dot(cls, matrix));
+  summary.status = save_certificate(
+      invocation,
+      [&] {
+        return game_certificate(loaded.environment, loaded.spec, payoff, invocation.budget());
+      },
+      summary.status);
 
   invocation.introduce({{"payoff", name}}, "payoff: " + name);
   if (format == TableFormat::kJson) {
@@ -149,7 +157,8 @@ Command game_command() {
                    {"--dot", "FILE", "Write the elimination graph for Graphviz"}},
                   {{"--format", "text|csv|md|tex|json|nfg|lp",
                     "How to print the matrix; nfg and lp make the adversary player 1"}},
-                  game_export_options()}),
+                  game_export_options(),
+                  certificate_options()}),
           run_game};
 }
 

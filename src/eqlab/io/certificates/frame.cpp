@@ -1,5 +1,6 @@
 #include "eqlab/io/certificates/frame.hpp"
 
+#include "eqlab/core/errors.hpp"
 #include "eqlab/io/adversary_file.hpp"
 
 namespace eqlab {
@@ -29,7 +30,11 @@ Json bundle_certificate(std::vector<Json> parts) {
                      {{"parts", std::move(proofs)}});
 }
 
-std::string certificate_text(const Json& whole) { return whole.dump() + "\n"; }
+std::string certificate_text(const Json& whole) {
+  std::string text = whole.dump() + "\n";
+  if (text.size() > std::size_t{1} << 30) throw LimitReached("it would be longer than 1 GiB");
+  return text;
+}
 
 Json statement_about(std::string_view kind, const HypothesisClass& cls) {
   Json rows = Json::array();

@@ -15,7 +15,7 @@ namespace eqlab {
 [[nodiscard]] Json certificate(Json statement, Json evidence);
 /// One certificate that proves all of `parts`, of which there is at least one.
 [[nodiscard]] Json bundle_certificate(std::vector<Json> parts);
-/// The content of its file.
+/// The content of its file. Throws LimitReached if that is past what the checker reads.
 [[nodiscard]] std::string certificate_text(const Json& whole);
 
 /// The opening of a statement: "kind" and "class".

@@ -1,0 +1,302 @@
+// The claims of BLMMN and of AD on one class and adversary.
+
+#include <algorithm>
+#include <bit>
+#include <deque>
+
+#include "interval.hpp"
+#include "kinds.hpp"
+#include "survey.hpp"
+
+namespace checker {
+namespace {
+
+/// True unless BLMMN Definition 1 fails, for the given pair if there is one. An adversary that
+/// reads the version space is judged within each that consistent queries can reach.
+bool symmetric(const Adversary& adversary, const std::vector<std::size_t>& pair = {}) {
+  std::set<Position> seen = {adversary.start()};
+  for (std::deque<Position> pending = {adversary.start()}; !pending.empty(); pending.pop_front()) {
+    const Position& at = pending.front();
+    const auto reach = [&](Position next) {
+      if (!adversary.reads_space()) next.space = at.space;
+      if (seen.insert(next).second) pending.push_back(next);
+    };
+    const std::vector<std::size_t> rows = at.space.members();
+    for (const std::size_t h : rows) {
+      const Query query = adversary.query(h);
+      if (!adversary.reads_space()) reach(adversary.after(at, query, 0, h));
+      for (const std::size_t c : rows) {
+        const Response response = adversary.respond(query, c, at);
+        if ((pair.empty() ? h < c : pair == std::vector{h, c}) &&
+            response != adversary.respond(adversary.query(c), h, at)) {
+          return false;
+        }
+        if (!adversary.reads_space()) continue;
+        for (const auto& [x, chance] : response) reach(adversary.after(at, query, x, c));
+      }
+    }
+  }
+  return true;
+}
+
+/// What a claim says: `words` is "<=", ">=" or "=" its bound. With no round there is no figure.
+struct Finding {
+  std::string words;
+  std::optional<Interval> worst;
+  std::string relation;
+  Interval bound;
+};
+
+class Audit {
+ public:
+  Audit(const Node& statement, const Node& evidence)
+      : evidence_(evidence),
+        cls_(statement["class"]),
+        full_(statement, cls_, false),
+        bandit_(statement, cls_, true),
+        stated_(Adversary::is_bandit(statement) ? bandit_ : full_),
+        printed_(statement["as_printed"].truth()),
+        ignore_premises_(statement["ignore_premises"].truth()),
+        ties_(read_ties(statement["ties"], cls_)),
+        rounded_(statement["weights"].one_of({"exact", "rounded"}) == "rounded"),
+        ldim_(evidence, cls_) {
+    for (std::size_t x = 0; x < cls_.instances(); ++x)
+      binary_ = binary_ && cls_.cells(x).size() <= 2;
+  }
+
+  [[nodiscard]] std::string words() const {
+    return say("On ", cls_.words(), ", against ", stated_.words(), ", these claims ",
+               printed_ ? "as printed" : "as corrected", " have these verdicts (ties: ", ties_.rule,
+               ").");
+  }
+
+  /// Why the premise of a claim fails here; empty if it holds.
+  std::string failed_premise(const std::string& id) {
+    const bool angluin_dohrn = id.starts_with("ad.");
+    if (angluin_dohrn || id == "blmmn.score") {
+      if (full_.weights().empty()) return "the counterexamples are not random";
+      return angluin_dohrn && printed_ && !binary_ ? "AD state it for two labels" : "";
+    }
+    const std::set<std::string> unconditional = {"blmmn.def1", "blmmn.ldim-log", "blmmn.mass",
+                                                 "blmmn.claim1"};
+    return unconditional.contains(id) || is_symmetric(id) ? "" : "the adversary is not symmetric";
+  }
+
+  Finding find(const Node& claim) {
+    const std::string& id = claim["id"].text();
+    const Rational half = Rational(1) / 2;
+    const Rational n = cls_.hypotheses();
+    if (id == "blmmn.def1") return definition(claim);
+    if (id == "blmmn.ldim-log")
+      return {"Ldim, against log2 n", Interval::of(dimension()), "<=", log2(n)};
+    if (id == "blmmn.eq2")
+      return rounds("halving-minimax", "pair sum", "P(h,c) + P(c,h) in game (1)", "<=", 1);
+    if (id == "blmmn.eq7")
+      return rounds("minimax", "pair sum", "P(h,c) + P(c,h) in game (6)", "<=", 1);
+    if (id == "blmmn.lemma6") return rounds("minimax", "loss", "the value of game (6)", "<=", half);
+    if (id == "blmmn.score") {
+      return full_.weights().empty()
+                 ? best_first_query()
+                 : rounds("score", "pure loss", "the query's payoff in game (6)", "<=", half);
+    }
+    if (id == "blmmn.thm4.upper" || (id == "blmmn.adaptive" && !stated_.bandit)) {
+      return cost("minimax", id, "2d + 1", Interval::of(2 * dimension() + 1));
+    }
+    const bool equal = binary_ || printed_;
+    if (id == "ad.lemma6")
+      return rounds("max-min", "votes", "V(i,k) + V(j,k)", equal ? "=" : "<=", 1);
+    if (id == "ad.lemma13")
+      return rounds("max-min", "pair sum", "E(i,j) + E(j,i)", equal ? "=" : ">=", 1);
+    if (id == "ad.thm17")
+      return rounds("max-min", "deficient", "the number of edges that make a deficient cycle", "=",
+                    0);
+    if (id == "ad.thm18") return rounds("max-min", "informative", "max_i min_j E(i,j)", ">=", half);
+    if (id == "ad.thm21") return cost("max-min", id, "log2 n", log2(n));
+    if (id == "ad.lemma22" || id == "ad.thm23") return halving_curve(id == "ad.thm23");
+    return find_bandit(claim["id"]);
+  }
+
+ private:
+  Finding find_bandit(const Node& name) {
+    const std::string& id =
+        name.one_of({"blmmn.mass", "blmmn.claim1", "blmmn.eq10", "blmmn.claim2", "blmmn.adaptive"});
+    const Rational k = expert_labels(cls_);
+    if (id == "blmmn.mass") {
+      return rounds("bandit", "mass", "the sum of the new weights",
+                    "<=", printed_ ? 1 + 1 / (k * k) - 1 / k : 1 - 1 / (k * k * k));
+    }
+    if (id == "blmmn.claim1") {
+      const Rational g = 1 + 1 / k - 1 / (k * k) + 1 / (k * k * k);
+      if (!printed_)
+        return rounds("bandit", "growth", "exp(P_x(h,c) + P_x(c,h))", "<=", 1 / (g * g));
+      Finding found = rounds("bandit", "growth", "P_x(h,c) + P_x(c,h)", "<=", -1 / (6 * k));
+      if (found.worst) found.worst = ln(found.worst->lower);
+      return found;
+    }
+    Finding found;
+    if (id == "blmmn.eq10") {
+      found = rounds("bandit", "drift at most", "the drift of the potential", "<=", -1 / (12 * k));
+      if (found.worst) found.worst->lower = survey("bandit").ranges.at("drift at least").second;
+    } else if (printed_ && id == "blmmn.claim2") {
+      found = cost("bandit", id, "100 d k ln k", Interval().add(100 * dimension() * k, ln(k)));
+    } else {
+      found = cost("bandit", id, "12k(8d ln k + 1)",
+                   Interval::of(12 * k).add(96 * dimension() * k, ln(k)));
+    }
+    // Any strategy proves an upper bound, but only an optimal one could refute it.
+    if (cls_.hypotheses() > 1 && found.worst->upper > found.bound.lower &&
+        (ignore_premises_ || failed_premise(id).empty())) {
+      name.reject("the listed strategy misses the bound, but is not shown to be optimal");
+    }
+    return found;
+  }
+
+  int dimension() const { return ldim_.of(cls_.all()); }
+
+  bool is_symmetric(const std::string& id) {
+    const bool either = id == "blmmn.def1" || id == "blmmn.adaptive";
+    const Adversary& adversary = either                                       ? stated_
+                                 : id == "blmmn.eq10" || id == "blmmn.claim2" ? bandit_
+                                                                              : full_;
+    if (!symmetric_.contains(adversary.bandit)) symmetric_[adversary.bandit] = symmetric(adversary);
+    return symmetric_[adversary.bandit];
+  }
+
+  const Survey& survey(const std::string& learner) {
+    return surveys_
+        .try_emplace(learner, evidence_["policies"][learner], learner,
+                     learner == "bandit" ? bandit_ : full_, ties_, rounded_, ldim_)
+        .first->second;
+  }
+
+  [[nodiscard]] std::string learner_words(const std::string& learner) const {
+    if (learner == "bandit")
+      return say("the listed learner with ", rounded_ ? "rounded" : "exact", " experts");
+    return learner.ends_with("minimax") ? say("the listed ", learner, " learner") : learner;
+  }
+
+  Finding definition(const Node& claim) {
+    if (is_symmetric("blmmn.def1"))
+      return {"valid; pairs shown asymmetric", Interval(), "=", Interval()};
+    const std::vector<Node> pair = claim["pair"].list(2);
+    const std::size_t h = pair[0].index(cls_.hypotheses());
+    const std::size_t c = pair[1].index(cls_.hypotheses());
+    if (symmetric(stated_, {h, c}))
+      claim["pair"].reject("swapping these two never changes the answer");
+    return {say("valid; pairs shown asymmetric (", h, " and ", c, ")"), Interval::of(1), "=",
+            Interval()};
+  }
+
+  Finding rounds(const std::string& learner, const std::string& figure, const char* words,
+                 const std::string& relation, const Rational& bound) {
+    const Survey& walk = survey(learner);
+    Finding found{
+        say(words, " on all ", walk.policy.states().size(), " states of ", learner_words(learner)),
+        std::nullopt, relation, Interval::of(bound)};
+    if (walk.ranges.empty()) return found;
+    const auto& [least, greatest] = walk.ranges.at(figure);
+    const bool low = relation == "=" ? bound - least >= greatest - bound : relation == ">=";
+    found.worst = Interval::of(low ? least : greatest);
+    return found;
+  }
+
+  Finding best_first_query() const {
+    const Numbers losses = row_maxima(payoffs(Payoff::kLdim, full_, full_.start(), ldim_));
+    return {"the payoff in game (6) of the best first query",
+            Interval::of(std::ranges::min(losses)), "<=", Interval::of(Rational(1) / 2)};
+  }
+
+  Finding cost(const std::string& learner, const std::string& id, const char* formula,
+               const Interval& bound) {
+    const bool adaptive = id == "blmmn.adaptive";
+    const Survey& walk = survey(learner);
+    return {say("E[T] of ", learner_words(learner), " for the worst ",
+                adaptive ? "re-selected" : "fixed", " target, against ", formula),
+            Interval::of(adaptive ? walk.adaptive_cost() : walk.worst_cost()), "<=", bound};
+  }
+
+  /// The worst point is that of the greatest share of its bound, among the l up to the first that
+  /// refutes. Past the last l that is tried, each curve is 0, or has refuted the printed lemma.
+  Finding halving_curve(bool tail) {
+    const std::size_t n = cls_.hypotheses();
+    std::vector<Policy::Course> courses;
+    std::size_t last = std::bit_width(n);
+    for (std::size_t c = 0; c < n; ++c) {
+      last = std::max(last, courses.emplace_back(survey("max-min").policy.course(c)).ends.size());
+    }
+    Finding found{
+        tail ? "P(T > l) of max-min, against n/2^(l+1)"
+             : say(printed_ ? "E[R_l]" : "E[R_l 1(R_l >= 2)]", " of max-min, against n/2^l"),
+        std::nullopt,
+        "<=",
+        {}};
+    Numbers ended(n);
+    Rational share = -1;
+    Rational bound = Rational(n) / (tail ? 2 : 1);
+    for (std::size_t l = 0; l <= last && share <= 1; ++l, bound /= 2) {
+      for (std::size_t c = 0; c < n; ++c) {
+        const auto& [ends, remaining] = courses[c];
+        if (l < ends.size()) ended[c] += ends[l];
+        Rational value = tail ? 1 - ended[c] : printed_ ? ended[c] : Rational(0);
+        if (!tail && l < remaining.size()) value += remaining[l];
+        if ((!tail && l == 0) || value <= share * bound) continue;
+        share = value / bound;
+        found.worst = Interval::of(value);
+        found.bound = Interval::of(bound);
+      }
+    }
+    return found;
+  }
+
+  Node evidence_;
+  Class cls_;
+  Adversary full_;
+  Adversary bandit_;
+  const Adversary& stated_;
+  bool printed_;
+  bool ignore_premises_;
+  Ties ties_;
+  bool rounded_;
+  LdimFacts ldim_;
+  bool binary_ = true;
+  std::map<bool, bool> symmetric_;
+  std::map<std::string, Survey> surveys_;
+};
+
+std::string verdict_of(const Finding& found) {
+  if (!found.worst) return "holds";
+  const bool above = found.relation != ">=" && found.worst->lower > found.bound.upper;
+  const bool below = found.relation != "<=" && found.worst->upper < found.bound.lower;
+  if (above || below) return "refuted";
+  const bool at_most = found.relation == ">=" || found.worst->upper <= found.bound.lower;
+  const bool at_least = found.relation == "<=" || found.worst->lower >= found.bound.upper;
+  return at_most && at_least ? "holds" : "unknown";
+}
+
+}  // namespace
+
+std::string check_claims(const Node& statement, const Node& evidence) {
+  Audit audit(statement, evidence);
+  std::string words = audit.words();
+  const std::vector<Node> claims = statement["claims"].list();
+  if (claims.empty()) statement["claims"].reject("there are no claims");
+  for (const Node& claim : claims) {
+    const std::string& id = claim["id"].text();
+    const Finding found = audit.find(claim);
+    const std::string failure = audit.failed_premise(id);
+    const bool judged = statement["ignore_premises"].truth() || failure.empty();
+    const std::string verdict = judged ? verdict_of(found) : "not-applicable";
+    if (claim["verdict"].one_of({"holds", "refuted", "not-applicable"}) != verdict) {
+      claim["verdict"].reject(id, " has the verdict ", verdict);
+    }
+    words += say("\n  ", id, " ", verdict,
+                 failure.empty() ? "" : " (its premise fails: " + failure + ")", ": ", found.words);
+    if (!found.worst || (!claim.has("worst") && id == "blmmn.score")) continue;
+    found.worst->require_within(claim["worst"]);
+    found.bound.require_within(claim["bound"]);
+    words += say(": at worst ", *found.worst, ", claimed ", found.relation, " ", found.bound);
+  }
+  return words;
+}
+
+}  // namespace checker

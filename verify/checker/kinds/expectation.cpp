@@ -1,0 +1,52 @@
+#include <algorithm>
+#include <numeric>
+
+#include "kinds.hpp"
+#include "learners.hpp"
+
+namespace checker {
+namespace {
+
+/// Verifies that the policy is the stated learner, and says what that means.
+std::string check_learner(const Node& learner, const Policy& policy, const Node& evidence) {
+  const std::string& rule =
+      learner["rule"].one_of({"listed", "minimax", "halving-minimax", "score", "max-min",
+                              "random-consistent", "posterior", "halving", "soa"});
+  if (rule == "listed") return "the learner listed in the evidence (whose rule is not verified)";
+  const Class& cls = policy.adversary.cls;
+  const bool has_ties = rule == "score" || rule == "max-min" || rule == "halving" || rule == "soa";
+  const Ties ties = has_ties ? read_ties(learner["ties"], cls) : Ties();
+  require_rule(policy, rule, ties, LdimFacts(evidence, cls));
+  if (rule.ends_with("minimax")) {
+    return say("a learner that always plays an optimal strategy of BLMMN's game ",
+               rule == "minimax" ? "(6)" : "(1)", ", namely the one listed in the evidence,");
+  }
+  return say("the learner '", rule, "'", has_ties ? say(" (ties: ", ties.rule, ")") : "");
+}
+
+}  // namespace
+
+std::string check_expectation(const Node& statement, const Node& evidence) {
+  const Class cls(statement["class"]);
+  const Adversary adversary(statement, cls);
+  const bool adaptive = statement["target"].one_of({"fixed", "adaptive"}) == "adaptive";
+  const Policy policy(evidence["policy"], adversary, {read_count(statement), adaptive});
+  const Numbers costs = policy.costs();
+  const Rational worst = std::ranges::max(costs);
+  statement["value"].expect(worst);
+  const std::string words =
+      say("On ", cls.words(), ", against ", adversary.words(), ", ",
+          check_learner(statement["learner"], policy, evidence), " makes ", worst,
+          " queries in expectation (count: ", statement["count"].text(), ") ");
+  if (adaptive) return words + "when the worst unrefuted target is chosen anew each round.";
+
+  statement["per_target"].expect(costs);
+  const Rational average = std::accumulate(costs.begin(), costs.end(), Rational()) / costs.size();
+  statement["average"].expect(average);
+  const std::vector<Node> distributions = statement["distributions"].list(costs.size());
+  for (std::size_t c = 0; c < costs.size(); ++c) distributions[c].expect(policy.course(c).ends);
+  return say(words, "for the worst fixed target, and ", average,
+             " on average. Each target has the stated expectation and distribution.");
+}
+
+}  // namespace checker

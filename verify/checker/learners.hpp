@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+
+#include "payoffs.hpp"
+#include "policy.hpp"
+
+namespace checker {
+
+/// How a learner picks among equally good hypotheses or labels.
+struct Ties {
+  /// "lowest", "highest", "uniform" or "order".
+  std::string rule = "lowest";
+  /// For "order": these hypotheses first, then the others from the lowest.
+  std::vector<std::size_t> order;
+};
+
+/// Reads one of the first three words, or a list of hypotheses.
+[[nodiscard]] Ties read_ties(const Node& node, const Class& cls);
+
+/// The probability with which a state queries each of its own rows. Rejects if it queries another.
+[[nodiscard]] Numbers strategy_at(const Policy::State& state);
+
+/// Rejects unless each state of the policy plays by `rule`: "minimax", "halving-minimax", "score",
+/// "max-min", "random-consistent", "posterior", "halving" or "soa".
+void require_rule(const Policy& policy, const std::string& rule, const Ties& ties,
+                  const LdimFacts& ldim);
+
+}  // namespace checker
