@@ -37,7 +37,8 @@ class Adversary {
  public:
   /// Reads the statement's "adversary" and "feedback", and rejects unless every answer is a
   /// distribution over ACCEPT and the instances on which query and target differ.
-  Adversary(const Node& statement, const Class& on) : Adversary(statement, on, is_bandit(statement)) {}
+  Adversary(const Node& statement, const Class& on)
+      : Adversary(statement, on, is_bandit(statement)) {}
   /// The same, with the feedback given.
   Adversary(const Node& statement, const Class& on, bool hides_labels);
   Adversary(const Adversary&) = delete;
@@ -58,8 +59,6 @@ class Adversary {
   [[nodiscard]] Position after(const Position& at, const Query& query, std::size_t x,
                                std::size_t target) const;
 
-  [[nodiscard]] std::size_t period() const { return period_; }
-  [[nodiscard]] const std::set<std::size_t>& watched() const { return watched_; }
   [[nodiscard]] bool reads_space() const { return reads_space_; }
   /// Each instance's weight if the kind is "random", and otherwise empty.
   [[nodiscard]] const Numbers& weights() const { return weights_; }

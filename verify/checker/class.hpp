@@ -41,6 +41,8 @@ class Class {
   /// "the stated class (5 hypotheses, 5 instances, 2 labels)".
   [[nodiscard]] std::string words() const;
 
+  friend bool operator==(const Class&, const Class&) = default;
+
  private:
   std::vector<Labelling> rows_;
   std::vector<std::map<Label, Rows>> cells_;

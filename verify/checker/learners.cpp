@@ -78,7 +78,8 @@ bool votes(const Policy::State& state, const Class& cls, const Ties& ties, const
     }
     const Numbers picked = best_rows(names, merit, ties);
     std::map<Label, Rational> by_label;
-    for (std::size_t i = 0; i < names.size(); ++i) by_label[candidates[names[i]].first] += picked[i];
+    for (std::size_t i = 0; i < names.size(); ++i)
+      by_label[candidates[names[i]].first] += picked[i];
     for (std::size_t q = 0; q < chances.size(); ++q) {
       chances[q] *= by_label[state.choices[q].query.labels[x]];
     }
@@ -94,20 +95,23 @@ bool plays_by(const std::string& rule, const Policy& policy, const Policy::State
   if (rule == "soa") return votes(state, adversary.cls, ties, &ldim);
   const Numbers strategy = strategy_at(state);
   if (rule == "random-consistent") return strategy == Numbers(strategy.size(), strategy[0]);
-  if (rule == "score") return strategy == best_rows(state.rows, scores(state, adversary, ldim), ties);
+  if (rule == "score")
+    return strategy == best_rows(state.rows, scores(state, adversary, ldim), ties);
   if (rule == "max-min") {
     const Matrix graph = payoffs(Payoff::kElimination, adversary, state.at, ldim);
     return strategy == best_rows(state.rows, row_minima(graph), ties);
   }
   const Payoff payoff = rule == "minimax" ? Payoff::kLdim : Payoff::kHalving;
-  optimal_loss(payoffs(payoff, adversary, state.at, ldim), strategy, state.node);
-  return true;
+  const Matrix game = payoffs(payoff, adversary, state.at, ldim);
+  if (optimal_loss(game, strategy, state.node) > 0) return true;
+  const Numbers worst = row_maxima(game);
+  return strategy[std::ranges::min_element(worst) - worst.begin()] == 1;
 }
 
 }  // namespace
 
 Ties read_ties(const Node& node, const Class& cls) {
-  if (node.is_list()) return {"order", node.indices(cls.hypotheses())};
+  if (node.is_list() && !node.list().empty()) return {"order", node.indices(cls.hypotheses())};
   return {node.one_of({"lowest", "highest", "uniform"}), {}};
 }
 
@@ -126,8 +130,8 @@ void require_rule(const Policy& policy, const std::string& rule, const Ties& tie
   // A copy of a version space has other labels, other rows, and perhaps another order.
   const bool ranks = rule == "score" || rule == "max-min";
   const bool sees_only_shape =
-      ranks ? ties.rule == "uniform" || (ties.rule != "order" && policy.keeps_order())
-            : rule.ends_with("minimax") || rule == "random-consistent";
+      rule == "random-consistent" || (ranks && ties.rule == "uniform") ||
+      (policy.keeps_order() && (ranks ? ties.rule != "order" : rule.ends_with("minimax")));
   for (const Policy::State& state : policy.states()) {
     if (policy.uses_copies() && !sees_only_shape) {
       state.node.reject("'", rule, "' may play otherwise on a copy of a version space");

@@ -7,7 +7,8 @@ namespace checker {
 namespace {
 
 /// The ways in which instances split `rows`, each with its share of the weight. Against random
-/// counterexamples, a learner that queries only these rows can see nothing else of them.
+/// counterexamples, a learner that queries only these rows can see nothing else of them. An
+/// instance of weight 0 is never shown, but counts towards Ldim.
 std::map<Labelling, Rational> shape_of(const std::vector<std::size_t>& rows,
                                        const Adversary& adversary) {
   std::map<Labelling, Rational> shape;
@@ -76,11 +77,9 @@ void Policy::read_state(const Node& node) {
     if (chance <= 0) item.reject("a listed query needs a positive probability");
     if (!asked.insert(query.labels).second) item.reject("this query is repeated");
     total += chance;
-    proper_ = proper_ && query.row;
     consistent_ = consistent_ && query.row && state.at.space.contains(*query.row);
   }
   if (total != 1) node["queries"].reject("these probabilities sum to ", total, ", not 1");
-  deterministic_ = deterministic_ && state.choices.size() == 1;
   if (model_.adaptive || !model_.lists_costs) {
     state.costs.assign(state.rows.size(), model_.lists_costs ? node["cost"].number() : Rational());
     return;

@@ -72,11 +72,6 @@ class Policy {
   /// Rejects if play has no bound on its length.
   [[nodiscard]] Course course(std::size_t target) const;
 
-  /// Each state has one query. To follow a copy, a learner may have to draw among the instances
-  /// that split its rows alike.
-  [[nodiscard]] bool deterministic() const { return deterministic_ && !uses_copies_; }
-  /// Every query is in the class.
-  [[nodiscard]] bool proper() const { return proper_; }
   /// Every query is in the version space.
   [[nodiscard]] bool consistent() const { return consistent_; }
   [[nodiscard]] bool uses_copies() const { return uses_copies_; }
@@ -96,8 +91,6 @@ class Policy {
 
   Model model_;
   std::vector<State> states_;
-  bool deterministic_ = true;
-  bool proper_ = true;
   bool consistent_ = true;
   bool uses_copies_ = false;
   bool keeps_order_ = true;

@@ -55,7 +55,7 @@ Status certify_claims(Invocation& invocation, Audit& audit, const AdversarySpec&
                       const std::vector<ClaimReport>& reports) {
   std::vector<std::string> left_out;
   for (const ClaimReport& report : reports) {
-    if (!is_certifiable(report, audit.cls())) left_out.push_back(report.id);
+    if (!is_certifiable(report, audit)) left_out.push_back(report.id);
   }
   if (left_out.size() == reports.size()) {
     skip_certificate(invocation, "none of these verdicts can be certified");

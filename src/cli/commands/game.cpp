@@ -120,7 +120,10 @@ Status run_game(Invocation& invocation) {
   const PayoffMatrix game = payoff_matrix(loaded.environment, loaded.environment.start(), payoff,
                                           ldim, invocation.budget());
   const Matrix<Rational> matrix = game.rationals();
-  if (export_payoffs(invocation, cls, name, matrix)) return Status::kDone;
+  if (export_payoffs(invocation, cls, name, matrix)) {
+    skip_certificate(invocation, "the game was printed, not solved");
+    return Status::kDone;
+  }
   GameSummary summary =
       graph ? informative_rows(cls, game) : solve_payoffs(cls, game, matrix, invocation.budget());
   if (invocation.has("--dot")) write_file(invocation.text("--dot"), elimination_dot(cls, matrix));

@@ -68,7 +68,10 @@ Status run_solve(Invocation& invocation) {
   const std::string source = one_line(source_name(invocation.required("FILE")));
   const GameFile game = load_game(invocation, source);
   const auto payoff = [&] { return game.payoff.decoded(); };
-  if (export_game(invocation, payoff, {.title = source, .names = game.names})) return Status::kDone;
+  if (export_game(invocation, payoff, {.title = source, .names = game.names})) {
+    skip_certificate(invocation, "the game was printed, not solved");
+    return Status::kDone;
+  }
 
   const GameBounds bounds = bound_game(game.payoff, invocation.budget());
   Status status = Status::kUndecided;

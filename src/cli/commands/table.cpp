@@ -3,10 +3,12 @@
 #include <numeric>
 
 #include "cli/adversary_input.hpp"
+#include "cli/certificate_output.hpp"
 #include "cli/class_input.hpp"
 #include "cli/table_output.hpp"
 #include "eqlab/core/errors.hpp"
 #include "eqlab/core/text.hpp"
+#include "eqlab/io/certificates/tables.hpp"
 #include "eqlab/io/counterexample_rows.hpp"
 
 namespace eqlab::cli {
@@ -76,6 +78,10 @@ Status run_table(Invocation& invocation) {
   if (kind == "rounds" || kind == "after" || kind == "worst-case") {
     invocation.notice("this adversary changes from round to round; the table shows the first");
   }
+  const Status status = save_certificate(invocation, [&] {
+    return table_certificate(table, loaded.spec, Bitset::of(cls.hypotheses(), queries),
+                             Bitset::of(cls.hypotheses(), targets), invocation.budget());
+  });
 
   CounterexampleRows rows(table, format);
   TablePass pass;
@@ -94,7 +100,7 @@ Status run_table(Invocation& invocation) {
   };
   print_table_stream(invocation, {rows.columns(), visit_pairs, table_caption(table)},
                      [&] { return table_summary(table, pass); });
-  return pass.stopped == nullptr ? Status::kDone : Status::kUndecided;
+  return pass.stopped == nullptr ? status : Status::kUndecided;
 }
 
 }  // namespace
@@ -108,7 +114,8 @@ Command table_command() {
                    feedback_option(),
                    {"--hypothesis", "H", "Only this query; may be repeated", true},
                    {"--target", "T", "Only this target; may be repeated", true}},
-                  format_options()}),
+                  format_options(),
+                  certificate_options()}),
           run_table};
 }
 

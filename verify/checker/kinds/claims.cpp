@@ -2,42 +2,14 @@
 
 #include <algorithm>
 #include <bit>
-#include <deque>
 
 #include "interval.hpp"
 #include "kinds.hpp"
 #include "survey.hpp"
+#include "symmetry.hpp"
 
 namespace checker {
 namespace {
-
-/// True unless BLMMN Definition 1 fails, for the given pair if there is one. An adversary that
-/// reads the version space is judged within each that consistent queries can reach.
-bool symmetric(const Adversary& adversary, const std::vector<std::size_t>& pair = {}) {
-  std::set<Position> seen = {adversary.start()};
-  for (std::deque<Position> pending = {adversary.start()}; !pending.empty(); pending.pop_front()) {
-    const Position& at = pending.front();
-    const auto reach = [&](Position next) {
-      if (!adversary.reads_space()) next.space = at.space;
-      if (seen.insert(next).second) pending.push_back(next);
-    };
-    const std::vector<std::size_t> rows = at.space.members();
-    for (const std::size_t h : rows) {
-      const Query query = adversary.query(h);
-      if (!adversary.reads_space()) reach(adversary.after(at, query, 0, h));
-      for (const std::size_t c : rows) {
-        const Response response = adversary.respond(query, c, at);
-        if ((pair.empty() ? h < c : pair == std::vector{h, c}) &&
-            response != adversary.respond(adversary.query(c), h, at)) {
-          return false;
-        }
-        if (!adversary.reads_space()) continue;
-        for (const auto& [x, chance] : response) reach(adversary.after(at, query, x, c));
-      }
-    }
-  }
-  return true;
-}
 
 /// What a claim says: `words` is "<=", ">=" or "=" its bound. With no round there is no figure.
 struct Finding {
@@ -77,8 +49,8 @@ class Audit {
       if (full_.weights().empty()) return "the counterexamples are not random";
       return angluin_dohrn && printed_ && !binary_ ? "AD state it for two labels" : "";
     }
-    const std::set<std::string> unconditional = {"blmmn.def1", "blmmn.ldim-log", "blmmn.mass",
-                                                 "blmmn.claim1"};
+    const std::set<std::string> unconditional = {"blmmn.def1", "blmmn.ldim-log", "blmmn.thm4.lower",
+                                                 "blmmn.mass", "blmmn.claim1"};
     return unconditional.contains(id) || is_symmetric(id) ? "" : "the adversary is not symmetric";
   }
 
@@ -102,6 +74,7 @@ class Audit {
     if (id == "blmmn.thm4.upper" || (id == "blmmn.adaptive" && !stated_.bandit)) {
       return cost("minimax", id, "2d + 1", Interval::of(2 * dimension() + 1));
     }
+    if (id == "blmmn.thm4.lower") return tree_optimum();
     const bool equal = binary_ || printed_;
     if (id == "ad.lemma6")
       return rounds("max-min", "votes", "V(i,k) + V(j,k)", equal ? "=" : "<=", 1);
@@ -177,14 +150,14 @@ class Audit {
 
   Finding definition(const Node& claim) {
     if (is_symmetric("blmmn.def1"))
-      return {"valid; pairs shown asymmetric", Interval(), "=", Interval()};
+      return {"the adversary is valid and symmetric; faults", Interval(), "=", Interval()};
     const std::vector<Node> pair = claim["pair"].list(2);
     const std::size_t h = pair[0].index(cls_.hypotheses());
     const std::size_t c = pair[1].index(cls_.hypotheses());
     if (symmetric(stated_, {h, c}))
       claim["pair"].reject("swapping these two never changes the answer");
-    return {say("valid; pairs shown asymmetric (", h, " and ", c, ")"), Interval::of(1), "=",
-            Interval()};
+    return {say("the adversary is valid, but not symmetric (", h, " and ", c, "); faults"),
+            Interval::of(1), "=", Interval()};
   }
 
   Finding rounds(const std::string& learner, const std::string& figure, const char* words,
@@ -198,6 +171,21 @@ class Audit {
     const bool low = relation == "=" ? bound - least >= greatest - bound : relation == ">=";
     found.worst = Interval::of(low ? least : greatest);
     return found;
+  }
+
+  /// The theorem asks only for some symmetric adversary, and every tree is one.
+  Finding tree_optimum() const {
+    const Node inner = evidence_["optimum"]["statement"];
+    check_optimal(inner, evidence_["optimum"]["evidence"]);
+    const Rational value = inner["value"].number();
+    if (Class(inner["class"]) != cls_ || inner["adversary"]["kind"].text() != "tree" ||
+        Adversary::is_bandit(inner) || read_count(inner) != 1 ||
+        inner["target"].text() != "prior" || inner["queries"].text() != "class" ||
+        2 * value < dimension()) {
+      inner.reject("this is no witness for the lower bound of Theorem 4");
+    }
+    return {"E[T] of the best learner for the listed tree adversary and prior, against d/2",
+            Interval::of(value), ">=", Interval::of(Rational(dimension()) / 2)};
   }
 
   Finding best_first_query() const {

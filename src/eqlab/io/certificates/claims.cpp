@@ -2,7 +2,10 @@
 
 #include <set>
 
+#include "eqlab/adversaries/tree.hpp"
+#include "eqlab/core/errors.hpp"
 #include "eqlab/io/certificates/frame.hpp"
+#include "eqlab/io/certificates/optimal.hpp"
 #include "eqlab/io/certificates/policies.hpp"
 
 namespace eqlab {
@@ -19,9 +22,25 @@ Json certified_claim(const ClaimReport& report) {
   return claim;
 }
 
+/// What the best learner costs against A* and a random leaf.
+Json certified_tree_optimum(const HypothesisClass& cls, Budget& budget) {
+  const AdversarySpec tree = a_star(cls, budget);
+  const OptimalOptions options{.target = OptimalOptions::Target::kPrior,
+                               .refuted_queries = true,
+                               .prior = leaves_prior(cls, budget),
+                               .certify = true};
+  const Optimum best = optimal({cls, *make_adversary(cls, tree)}, options, budget);
+  if (!best.value.exact()) throw LimitReached(best.stopped);
+  return optimal_certificate(cls, tree, Feedback::kFull, options, best);
+}
+
 }  // namespace
 
-bool is_certifiable(const ClaimReport& report, const HypothesisClass& cls) {
+bool is_certifiable(const ClaimReport& report, const Audit& audit) {
+  if (report.id == "blmmn.thm4.lower") {
+    return report.verdict == Verdict::kHolds && report.worst->value.exact() &&
+           !audit.options().ignore_premises;
+  }
   static const std::set<std::string_view> known = {
       "blmmn.def1",   "blmmn.ldim-log",   "blmmn.eq2",  "blmmn.eq7",    "blmmn.lemma6",
       "blmmn.score",  "blmmn.thm4.upper", "blmmn.mass", "blmmn.claim1", "blmmn.eq10",
@@ -30,7 +49,7 @@ bool is_certifiable(const ClaimReport& report, const HypothesisClass& cls) {
   if (!known.contains(report.id) || report.verdict == Verdict::kUnknown ||
       report.verdict == Verdict::kSupported)
     return false;
-  if (cls.hypotheses() == 1) return true;
+  if (audit.cls().hypotheses() == 1) return true;
   if (!report.worst || (report.coverage && !report.coverage->complete)) return false;
   // The checker does not verify that the bandit learner's strategies are optimal.
   const bool about_strategy = report.coverage && report.coverage->learner == "bandit" &&
@@ -48,14 +67,17 @@ Json claims_certificate(Audit& audit, const AdversarySpec& adversary,
   statement["weights"] = audit.options().experts.rounded ? "rounded" : "exact";
 
   LdimEvidence ldim(cls, audit.budget());
+  Json evidence;
   Json policies = Json::object();
   Json uncertified = Json::array();
   for (const ClaimReport& report : reports) {
-    if (!is_certifiable(report, cls)) {
+    if (!is_certifiable(report, audit)) {
       uncertified.push_back(report.id);
       continue;
     }
     statement["claims"].push_back(certified_claim(report));
+    if (report.id == "blmmn.thm4.lower")
+      evidence["optimum"] = certified_tree_optimum(cls, audit.budget());
     if (report.id == "blmmn.score") ldim.add_with_large_parts(cls.all());
     if (!report.coverage || policies.contains(report.coverage->learner)) continue;
     const std::string& learner = report.coverage->learner;
@@ -63,7 +85,7 @@ Json claims_certificate(Audit& audit, const AdversarySpec& adversary,
         certified_policy(audit.survey(learner).policy, learner, ldim, audit.budget());
   }
   if (audit.known_ldim()) ldim.add(cls.all());
-  Json evidence = {{"policies", std::move(policies)}};
+  evidence["policies"] = std::move(policies);
   ldim.put(evidence);
   Json whole = certificate(std::move(statement), std::move(evidence));
   if (!uncertified.empty()) whole["uncertified"] = std::move(uncertified);

@@ -9,7 +9,7 @@
 namespace eqlab {
 
 /// Whether the checker knows the claim, and the report rests on exact figures from every state.
-[[nodiscard]] bool is_certifiable(const ClaimReport& report, const HypothesisClass& cls);
+[[nodiscard]] bool is_certifiable(const ClaimReport& report, const Audit& audit);
 
 /// Proves the verdict, the bound and the worst figure of each certifiable report of `audit`, of
 /// which there must be one. The others are named beside the statement, as "uncertified".

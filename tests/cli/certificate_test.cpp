@@ -1,0 +1,151 @@
+#include "support/shell.hpp"
+
+namespace eqlab::test {
+namespace {
+
+using ::testing::HasSubstr;
+
+class CertificateCommand : public Shell {
+ protected:
+  /// Runs eqlab, and returns what the checker says on accepting its certificate.
+  std::string accepted(const std::string& arguments, int status = 0) {
+    const Outcome made = run("rm -f c.json; eqlab " + arguments + " --certificate c.json");
+    EXPECT_EQ(made.status, status) << arguments << "\n" << made.err;
+    const Outcome checked = run("eqlab-check c.json");
+    EXPECT_EQ(checked.status, 0) << arguments << "\n" << checked.err;
+    return checked.out;
+  }
+  Json written() { return Json::parse(read("c.json")); }
+  void expect_rejected(const Json& forged, const std::string& cause) {
+    write("forged.json", forged.dump());
+    const Outcome outcome = run("eqlab-check forged.json");
+    EXPECT_EQ(outcome.status, 1) << forged["statement"];
+    EXPECT_EQ(outcome.out, "");
+    EXPECT_THAT(outcome.err, HasSubstr(cause));
+  }
+};
+
+TEST_F(CertificateCommand, StoredFilesOfVersionOneAreStillAccepted) {
+  std::size_t files = 0;
+  for (const auto& file :
+       std::filesystem::directory_iterator(source_dir() / "tests/checker/version1")) {
+    const Outcome outcome = run("eqlab-check - < '" + file.path().string() + "'");
+    EXPECT_EQ(outcome.status, 0) << file.path() << outcome.err;
+    ++files;
+  }
+  EXPECT_GE(files, 8);
+}
+
+TEST_F(CertificateCommand, TheCheckerExplainsItself) {
+  EXPECT_THAT(run("eqlab-check --help").out, HasSubstr("Example:"));
+  EXPECT_EQ("eqlab-check " + run("eqlab --version | grep -o '[0-9.]*$'").out,
+            run("eqlab-check --version").out);
+  expect_refused("eqlab-check", "Usage");
+  expect_refused("eqlab-check missing.json", "missing.json: No such file");
+  expect_refused("eqlab-check .", "Is a directory");
+  expect_refused("eqlab-check -", "not JSON");
+  accepted("game ad-example");
+  expect_refused("eqlab-check c.json > /dev/full", "cannot write");
+}
+
+TEST_F(CertificateCommand, GamesAndTables) {
+  EXPECT_THAT(accepted("game ad-example --payoff halving"), HasSubstr("Its value is 8/27"));
+  Json forged = written();
+  forged["statement"]["value"] = "1/4";
+  expect_rejected(forged, "statement.value: this is 8/27, not 1/4");
+  EXPECT_THAT(accepted("game ad-example --payoff elimination"), HasSubstr("the stated 2"));
+
+  // Labels that are words stand as numbers, in the tree too.
+  write("words.txt", "a b c\nb b a\nc a a\na a b\nb c c\n");
+  EXPECT_THAT(accepted("table words.txt --no-header --no-names --adversary tree --feedback bandit"),
+              HasSubstr("20 of the 20"));
+  forged = written();
+  forged["statement"]["pairs"].erase(19);
+  expect_rejected(forged, "the pair 4, 3 is missing");
+  EXPECT_THAT(accepted("table ad-example --target 3 --target 1"), HasSubstr("8 of the 20"));
+}
+
+TEST_F(CertificateCommand, ACostIsThatOfTheNamedLearner) {
+  EXPECT_THAT(accepted("expect ad-example --learner max-min --count identified"),
+              HasSubstr("'max-min' (ties: lowest) makes 9/4 queries"));
+  for (const char* other : {"highest", "uniform"}) {
+    Json forged = written();
+    forged["statement"]["learner"]["ties"] = other;
+    expect_rejected(forged, "this is not how 'max-min' plays");
+  }
+  EXPECT_THAT(accepted("expect blocks:3 --learner random-consistent --count identified --adversary "
+                       "random:90,90,90,1,1,1"),
+              HasSubstr("5621033/2920080"));
+  for (const char* learner : {"max-min", "score", "halving", "soa"}) {
+    accepted(std::string("expect random:7,4,3 --ties order:5,2 --learner ") + learner);
+  }
+  EXPECT_THAT(accepted("expect linear:2,2 --feedback bandit --learner bandit --target adaptive"),
+              HasSubstr("rule is not verified"));
+}
+
+TEST_F(CertificateCommand, NoFigureOfACheckCanBeMoved) {
+  for (const char* arguments : {"random:6,4,3", "linear:3,1 --feedback bandit",
+                                "random:5,3,3 --feedback bandit --weights rounded"}) {
+    accepted(std::string("check --no-z3 ") + arguments);
+    const Json genuine = written();
+    for (std::size_t i = 0; i < genuine["statement"]["claims"].size(); ++i) {
+      for (const std::string key : {"worst", "bound", "verdict"}) {
+        Json forged = genuine;
+        Json& claims = forged["statement"]["claims"];
+        claims = Json::array({claims[i]});
+        Json& figure = claims[0][key];
+        if (figure.is_object()) {
+          figure["lower"] = figure["upper"];
+        } else {
+          figure = key == "verdict" ? (figure == "holds" ? "refuted" : "holds")
+                   : figure == "1"  ? "0"
+                                    : "1";
+        }
+        expect_rejected(forged, "claims[0]." + key);
+      }
+    }
+  }
+}
+
+TEST_F(CertificateCommand, RefutationsAreCertified) {
+  EXPECT_THAT(accepted("check singletons:3 --claim blmmn.mass --as-printed", 1),
+              HasSubstr("at worst 7/8, claimed <= 3/4"));
+  EXPECT_THAT(accepted("check singletons:2 --claim ad.lemma22 --as-printed", 1),
+              HasSubstr("at worst 1, claimed <= 1/2"));
+  EXPECT_THAT(
+      accepted("check singletons:3 --adversary worst-case --claim blmmn.eq7 --ignore-premises", 1),
+      HasSubstr("refuted (its premise fails"));
+
+  // Only the pair 0, 1 is asymmetric, and only after the query 2.
+  write(
+      "late.json",
+      R"({"kind": "after", "default": {"kind": "random"}, "last_query": {"2": {"kind": "table", "pairs": [
+    {"hypothesis": 0, "target": 1, "instances": {"0": "1"}}, {"hypothesis": 1, "target": 0, "instances": {"1": "1"}},
+    {"pair": [0, 2], "instances": {"0": "1"}}, {"pair": [1, 2], "instances": {"1": "1"}}]}}})");
+  EXPECT_THAT(accepted("check singletons:3 --adversary late.json --claim blmmn.def1", 1),
+              HasSubstr("(0 and 1)"));
+  Json forged = written();
+  forged["statement"]["claims"][0]["pair"] = {0, 2};
+  expect_rejected(forged, "never changes the answer");
+}
+
+TEST_F(CertificateCommand, WhatWasCutShortIsNotCertified) {
+  const Outcome cut =
+      run("eqlab expect random:40,8 --learner max-min --max-states 2 --certificate c.json");
+  EXPECT_EQ(cut.status, 3);
+  EXPECT_THAT(cut.err, HasSubstr("no certificate was written"));
+  EXPECT_FALSE(std::filesystem::exists(path("c.json")));
+
+  const Outcome sampled = run(
+      "eqlab check linear:3,2 --feedback bandit --max-states 2 --trials 2 --certificate c.json");
+  EXPECT_THAT(sampled.err, HasSubstr("not certified: blmmn.mass"));
+  EXPECT_EQ(written()["uncertified"][0], "blmmn.mass");
+  const std::string words = run("eqlab-check c.json").out;
+  EXPECT_THAT(words, HasSubstr("blmmn.def1 holds"));
+  EXPECT_THAT(words, ::testing::Not(HasSubstr("blmmn.mass")));
+
+  expect_refused("eqlab game ad-example --certificate nowhere/c.json", "cannot write");
+}
+
+}  // namespace
+}  // namespace eqlab::test

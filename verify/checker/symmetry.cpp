@@ -1,0 +1,34 @@
+#include "symmetry.hpp"
+
+#include <deque>
+#include <set>
+
+namespace checker {
+
+bool symmetric(const Adversary& adversary, const std::vector<std::size_t>& pair) {
+  std::set<Position> seen = {adversary.start()};
+  for (std::deque<Position> pending = {adversary.start()}; !pending.empty(); pending.pop_front()) {
+    const Position& at = pending.front();
+    const auto reach = [&](Position next) {
+      if (!adversary.reads_space()) next.space = at.space;
+      if (seen.insert(next).second) pending.push_back(next);
+    };
+    const std::vector<std::size_t> rows = at.space.members();
+    for (const std::size_t h : rows) {
+      const Query query = adversary.query(h);
+      if (!adversary.reads_space()) reach(adversary.after(at, query, 0, h));
+      for (const std::size_t c : rows) {
+        const Response response = adversary.respond(query, c, at);
+        if ((pair.empty() ? h < c : pair == std::vector{h, c}) &&
+            response != adversary.respond(adversary.query(c), h, at)) {
+          return false;
+        }
+        if (!adversary.reads_space()) continue;
+        for (const auto& [x, chance] : response) reach(adversary.after(at, query, x, c));
+      }
+    }
+  }
+  return true;
+}
+
+}  // namespace checker
