@@ -77,6 +77,7 @@ Stall majority_stall(Proof& proof, const Space& space, const Pair& pair, std::si
 Answers state_eq2(Proof& proof, const Space& space, Variant variant) {
   const Pair pair = any_pair(proof, space);
   std::vector<Stall> stalls;
+  stalls.reserve(space.instances());
   for (std::size_t x = 0; x < space.instances(); ++x) {
     stalls.push_back(majority_stall(proof, space, pair, x));
   }
