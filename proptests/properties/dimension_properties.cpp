@@ -75,9 +75,22 @@ RC_GTEST_PROP(Dimension, FewRowsOfALargeClassFollowTheDefinition, ()) {
   static const HypothesisClass cls = make_family("random:5000,9,3");
   Rng rng(*rc::gen::arbitrary<std::uint64_t>());
   VersionSpace space(cls.hypotheses());
-  for (int i = 0; i < 9; ++i) space.insert(rng.below(cls.hypotheses()));
+  for (int i = 0; i < 8; ++i) space.insert(rng.below(cls.hypotheses()));
   Budget budget;
   RC_ASSERT(Littlestone(cls, budget).of(space) == reference::ldim(cls, space));
+}
+
+// Scattered rows are renumbered during a search; as a class of their own, up to 64 never are.
+RC_GTEST_PROP(Dimension, ScatteredRowsAreAsDeepAsTheirOwnClass, ()) {
+  static const HypothesisClass cls = make_family("random:3000,8,4");
+  Rng rng(*rc::gen::arbitrary<std::uint64_t>());
+  VersionSpace space(cls.hypotheses());
+  for (std::size_t i = 16 + rng.below(49); i > 0; --i) space.insert(rng.below(cls.hypotheses()));
+  const HypothesisClass own = cls.subclass(space);
+  Budget budget;
+  const auto kind = *rc::gen::element(DepthSearch::Kind::kLittlestone, DepthSearch::Kind::kBandit);
+  RC_ASSERT(DepthSearch(cls, kind, budget).of(space) ==
+            DepthSearch(own, kind, budget).of(own.all()));
 }
 
 RC_GTEST_PROP(Dimension, SymmetriesChangeNoLdim, ()) {

@@ -7,6 +7,7 @@
 
 #include "eqlab/core/errors.hpp"
 #include "eqlab/dimension/depth_memo.hpp"
+#include "eqlab/dimension/depth_search.hpp"
 #include "eqlab/dimension/littlestone.hpp"
 #include "eqlab/families/families.hpp"
 
@@ -55,6 +56,30 @@ TEST(Littlestone, ALimitIsThrownAndNeverAnswered) {
   Littlestone ldim(cls, spent);
   EXPECT_THROW((void)ldim.of(cls.all()), LimitReached);
   EXPECT_EQ(ldim.of(VersionSpace(cls.hypotheses())), -1);
+}
+
+/// The depth of the shallowest leaf, or -1 if no hypothesis reaches some leaf.
+int shattered_depth(const HypothesisClass& cls, const DecisionTree& tree, std::size_t number,
+                    const VersionSpace& space) {
+  const DecisionTree::Node& node = tree.nodes[number];
+  if (node.children.size() != 2) return space.empty() ? -1 : 0;
+  int depth = INT_MAX;
+  for (const auto& [label, child] : node.children) {
+    depth = std::min(
+        depth, shattered_depth(cls, tree, child, space & cls.with_label(node.instance, label)));
+  }
+  return depth < 0 ? -1 : depth + 1;
+}
+
+TEST(Littlestone, AnotherTreeServesWhenTheLowestIsTooHard) {
+  const HypothesisClass cls = make_family("rankings:6");
+  Budget budget;
+  DepthSearch search(cls, DepthSearch::Kind::kLittlestone, budget);
+  for (const std::uint64_t effort : {std::uint64_t{100}, UINT64_MAX}) {
+    const DepthSearch::Witness witness = search.witness(cls.all(), 9, 9, effort);
+    EXPECT_EQ(witness.lowest, effort == UINT64_MAX);
+    EXPECT_EQ(shattered_depth(cls, witness.tree, 0, cls.all()), 9);
+  }
 }
 
 TEST(Dimensions, RandomizedLdim) {

@@ -24,6 +24,9 @@ constexpr int kDimTextLevels = 4;
 constexpr std::size_t kBanditTextLeaves = 30;
 constexpr std::size_t kBanditJsonLeaves = 10'000;
 
+/// Steps of work, a second or two, before any tree will do in place of the lowest.
+constexpr std::uint64_t kLowestTreeEffort = 500'000'000;
+
 /// What `dim` prints, as it grows.
 struct DimReport {
   Json keys = Json::object();
@@ -101,6 +104,16 @@ void report_tree(Invocation& invocation, const HypothesisClass& cls, const std::
                report.text);
 }
 
+DecisionTree dim_witness(Invocation& invocation, DepthSearch& search, int depth, int levels,
+                         DimReport& report) {
+  DepthSearch::Witness witness =
+      search.witness(search.keys().cls().all(), depth, levels, kLowestTreeEffort);
+  report.keys["tree_is_lowest"] = witness.lowest;
+  if (!witness.lowest)
+    invocation.notice("the lowest tree is too hard to find; this one takes the most even splits");
+  return std::move(witness.tree);
+}
+
 void report_ldim(Invocation& invocation, const HypothesisClass& cls, DimReport& report) {
   DepthSearch search(cls, DepthSearch::Kind::kLittlestone, invocation.budget());
   const Enclosure value = search.bounds(cls.all());
@@ -115,7 +128,8 @@ void report_ldim(Invocation& invocation, const HypothesisClass& cls, DimReport& 
           : fmt::format("The top {} levels of a shattered tree (--json and --dot give all)",
                         kDimTextLevels);
   report_tree(
-      invocation, cls, caption, [&] { return search.tree(cls.all(), depth, levels); }, report);
+      invocation, cls, caption,
+      [&] { return dim_witness(invocation, search, depth, levels, report); }, report);
   if (!dim_wants_z3(invocation)) return;
   const Status z3 = report_z3_ldim(invocation, cls, value, report.keys, report.text);
   if (z3 != Status::kDone) report.status = z3;
@@ -138,7 +152,8 @@ void report_bandit_ldim(Invocation& invocation, const HypothesisClass& cls, DimR
                   levels == depth ? "The tree" : "The top " + counted(levels, "level"),
                   counted(depth, "round"));
   report_tree(
-      invocation, cls, caption, [&] { return search.tree(cls.all(), depth, levels); }, report);
+      invocation, cls, caption,
+      [&] { return dim_witness(invocation, search, depth, levels, report); }, report);
   if (report.keys.contains("tree")) report.keys["tree_levels"] = levels;
 }
 

@@ -15,6 +15,7 @@ constexpr int kLongestWay = 4;
 /// The chain counts as complete after this many random elements in a row add nothing.
 constexpr int kQuietElements = 20;
 constexpr std::size_t kTallySlots = 4096;
+constexpr std::uint64_t kLeastUsefulOrder = 16;
 /// What finding the group costs however small the class, counted in cells of the matrix.
 constexpr std::uint64_t kLeastPatience = 100'000;
 
@@ -97,6 +98,12 @@ std::optional<CellGroup> CellGroup::find(const HypothesisClass& cls, std::uint64
     quiet = group.absorb(elements.next(), steps) ? 0 : quiet + 1;
   }
   return group;
+}
+
+bool CellGroup::has_order(std::uint64_t least) const {
+  std::uint64_t order = 1;
+  for (const Link& link : chain_) order = std::min(least, order * link.orbit.size());
+  return order >= least;
 }
 
 /// Sifts `element` through the chain, and returns whether the chain grew.
@@ -182,7 +189,8 @@ std::uint32_t CellGroup::preimage(const Word& word, std::uint32_t cell) const {
 LazyGroup::LazyGroup(const HypothesisClass& cls, Budget& budget, std::uint64_t patience)
     : cls_(cls),
       budget_(budget),
-      next_try_(patience * (kLeastPatience + cls.hypotheses() * cls.instances())) {}
+      next_try_(patience * (kLeastPatience + cls.hypotheses() * cls.instances())),
+      least_order_(patience == 0 ? 2 : kLeastUsefulOrder) {}
 
 void LazyGroup::look_up() {
   unchecked_ = 0;
@@ -190,8 +198,9 @@ void LazyGroup::look_up() {
   if (work_ < next_try_) return;
   std::optional<CellGroup> found = CellGroup::find(cls_, 64 * (work_ + kLeastPatience), budget_);
   next_try_ = found ? UINT64_MAX : 4 * work_;
-  if (found && !found->generators().empty())
+  if (found && found->has_order(least_order_)) {
     group_ = std::make_unique<CellGroup>(*std::move(found));
+  }
 }
 
 }  // namespace eqlab

@@ -28,6 +28,8 @@ class CellGroup {
                                                      std::uint64_t effort, Budget& budget);
 
   [[nodiscard]] const std::vector<Permutation>& generators() const { return generators_; }
+  /// Whether it has at least this many elements.
+  [[nodiscard]] bool has_order(std::uint64_t least) const;
   /// The instances that are no repeat of a lower one. The group permutes them.
   [[nodiscard]] const std::vector<std::size_t>& instances() const { return instances_; }
   /// Their cells.
@@ -71,7 +73,8 @@ class CellGroup {
 /// finding the class's symmetries would, it finds them.
 class LazyGroup {
  public:
-  /// Steps of work, for each cell of the matrix, before it looks. With 0 it looks at once.
+  /// Steps of work, for each cell of the matrix, before it looks. With 0 it looks at once, and
+  /// keeps even a group that is too small to repay the cost of using it.
   static constexpr std::uint64_t kPatience = 12;
 
   LazyGroup(const HypothesisClass& cls, Budget& budget, std::uint64_t patience);
@@ -97,6 +100,7 @@ class LazyGroup {
   std::uint64_t work_ = 0;
   std::uint64_t unchecked_ = kStepsPerCheck;
   std::uint64_t next_try_;
+  std::uint64_t least_order_;
   std::unique_ptr<CellGroup> group_;
 };
 

@@ -12,6 +12,8 @@ struct WorkCapReached {};
 
 /// Shallower questions are answered faster than a space is brought to its standard image.
 constexpr int kLeastOrbitDepth = 4;
+/// What it costs to sort a split and to compare it with others.
+constexpr std::uint64_t kStepsPerSplit = 40;
 constexpr std::uint64_t kFirstWorkCap = std::uint64_t{1} << 30;
 
 }  // namespace
@@ -34,24 +36,31 @@ int DepthSearch::most(std::size_t size) const {
   return static_cast<int>(std::ranges::upper_bound(least_size_, size) - least_size_.begin()) - 1;
 }
 
-DepthSearch::Level& DepthSearch::start_question(int depth, bool may_be_easy) {
+DepthSearch::Level& DepthSearch::start_question(int depth, bool may_be_easy,
+                                                std::uint64_t work_cap) {
+  work_cap_ = work_cap;
   if (levels_.size() <= static_cast<std::size_t>(depth)) levels_.resize(depth + 1);
   keys_.start_question(levels_[depth].space, may_be_easy);
+  levels_[depth].is_packed = false;
   return levels_[depth];
 }
 
 bool DepthSearch::at_least(const VersionSpace& space, int depth) {
+  return at_least_within(UINT64_MAX, space, depth);
+}
+
+bool DepthSearch::at_least_within(std::uint64_t work_cap, const VersionSpace& space, int depth) {
   if (depth < 0) return true;
   if (too_small(space.size(), depth)) return false;
   // Rows differ, so any two give depth 1.
   if (depth <= 1) return true;
-  start_question(depth, true).space.assign(space);
+  start_question(depth, true, work_cap).space.assign(space);
   return reaches(depth, keys_.parts());
 }
 
 bool DepthSearch::at_least(const SparseSpace& space, int depth) {
   if (too_small(space.size(), depth)) return false;
-  start_question(depth).space = space;
+  start_question(depth, false).space = space;
   return reaches(depth, keys_.parts());
 }
 
@@ -65,9 +74,8 @@ Enclosure DepthSearch::bounds(const VersionSpace& space) {
   int upper = most(space.size());
   int lower = std::min(upper, 1);
   const auto decided = [&](int depth, std::uint64_t cap) {
-    work_cap_ = lower + 1 == upper ? UINT64_MAX : cap;
     try {
-      if (at_least(space, depth)) {
+      if (at_least_within(lower + 1 == upper ? UINT64_MAX : cap, space, depth)) {
         lower = depth;
       } else {
         upper = depth - 1;
@@ -89,7 +97,6 @@ Enclosure DepthSearch::bounds(const VersionSpace& space) {
     }
   } catch (const LimitReached&) {  // NOLINT(bugprone-empty-catch): the bounds are the answer.
   }
-  work_cap_ = UINT64_MAX;
   return {lower, upper};
 }
 
@@ -98,8 +105,8 @@ bool DepthSearch::reaches(int depth, std::span<const Part> live) {
   if (depth <= 1) return true;
   Level& level = levels_[depth];
   if (depth == 2 && !bandit()) {
-    keys_.group().spend(Splits::cost(live, level.space) / 2);
-    return has_two_pairs(live, level.space);
+    keys_.group().spend(Splits::cost(live, level.local()) / 2);
+    return has_two_parts(live, level.local(), 2);
   }
   if (depth >= kLeastOrbitDepth) {
     keys_.write(level.space, level.key);
@@ -120,20 +127,33 @@ bool DepthSearch::reaches(int depth, std::span<const Part> live) {
 
 bool DepthSearch::some_split_reaches(int depth, std::span<const Part> live) {
   Level& level = levels_[depth];
-  keys_.group().spend(Splits::cost(live, level.space));
+  keys_.group().spend(Splits::cost(live, level.local()));
   if (keys_.group().work() > work_cap_) throw WorkCapReached{};
-  level.splits.scan(live, level.space);
-  bool promising = false;
+  if (!bandit() && !has_two_parts(live, level.local(), least_size_[depth - 1])) return false;
+  level.splits.scan(live, level.local());
   for (const Split split : level.splits.list()) {
     if (has_labels_for(depth, split)) return true;
-    promising = promising || !too_small(deciding_size(level.space, split), depth - 1);
   }
-  if (!promising) return false;
-  level.splits.drop_repeats(level.space);
-  rank(level.space, level.splits, depth, level.ranked);
+  level.splits.drop_repeats(level.local());
+  rank(level.local(), level.splits, depth, level.ranked);
+  keys_.group().spend(kStepsPerSplit * level.splits.list().size());
   level.shallow.clear();
-  return std::ranges::any_of(level.ranked,
-                             [&](Split split) { return split_reaches(depth, split); });
+  const std::uint64_t start = keys_.group().work();
+  return std::ranges::any_of(level.ranked, [&](Split split) {
+    pack_if_worthwhile(level, keys_.group().work() - start);
+    return split_reaches(depth, split);
+  });
+}
+
+/// Packs once the branches so far have cost as much as packing does, if it halves the words.
+void DepthSearch::pack_if_worthwhile(Level& level, std::uint64_t work) {
+  const std::size_t size = level.space.size();
+  const std::uint64_t cost = 3 * size * level.splits.parts().size();
+  if (work < cost || level.local().words().size() < 2 * (size / 64 + 2)) return;
+  keys_.group().spend(cost);
+  if (!level.is_packed) level.packed = level.space;
+  level.is_packed = true;
+  level.splits.pack(level.packed);
 }
 
 void DepthSearch::rank(const SparseSpace& space, const Splits& splits, int depth,
@@ -163,7 +183,7 @@ bool DepthSearch::branch_reaches(int depth, const Part& part) {
   if (too_small(branch_size(level.space, part), depth - 1)) return false;
   if (depth <= 2) return true;
   for (const Part* shallow : level.shallow) {
-    if (branch_within(level.space, part, *shallow, bandit())) return false;
+    if (branch_within(level.local(), part, *shallow, bandit())) return false;
   }
   keys_.group().spend(2 * (level.shallow.size() + level.space.words().size()));
   enter_branch(depth, part);
@@ -173,26 +193,41 @@ bool DepthSearch::branch_reaches(int depth, const Part& part) {
 }
 
 void DepthSearch::enter_branch(int depth, const Part& part) {
-  const SparseSpace& space = levels_[depth].space;
-  levels_[depth - 1].space.assign(space, part.rows, !bandit(), branch_size(space, part));
+  const Level& level = levels_[depth];
+  Level& below = levels_[depth - 1];
+  const std::size_t size = branch_size(level.space, part);
+  below.space.assign(level.space, keys_.parts()[part.cell].rows, !bandit(), size);
+  below.is_packed = level.is_packed;
+  if (level.is_packed) below.packed.assign(level.packed, part.rows, !bandit(), size);
 }
 
-DecisionTree DepthSearch::tree(const VersionSpace& space, int depth, int levels) {
-  DecisionTree result;
-  start_question(depth).space.assign(space);
-  grow(result, 0, depth, std::min(levels, depth), keys_.parts());
-  return result;
+DepthSearch::Witness DepthSearch::witness(const VersionSpace& space, int depth, int levels,
+                                          std::uint64_t effort) {
+  const auto attempt = [&](bool lowest) {
+    Witness result{{}, lowest};
+    start_question(depth, false, lowest ? effort : UINT64_MAX).space.assign(space);
+    grow(result, 0, depth, std::min(levels, depth), keys_.parts());
+    return result;
+  };
+  try {
+    return attempt(true);
+  } catch (const WorkCapReached&) {
+    return attempt(false);
+  }
 }
 
-void DepthSearch::grow(DecisionTree& tree, std::size_t node, int depth, int levels,
+void DepthSearch::grow(Witness& witness, std::size_t node, int depth, int levels,
                        std::span<const Part> live) {
   if (levels == 0) return;
+  DecisionTree& tree = witness.tree;
   Level& level = levels_[depth];
   keys_.group().spend(Splits::cost(live, level.space));
   level.splits.scan(live, level.space);
   if (depth > 1) level.splits.drop_repeats(level.space);
+  if (!witness.lowest) rank(level.space, level.splits, depth, level.ranked);
+  const std::vector<Split>& candidates = witness.lowest ? level.splits.list() : level.ranked;
   level.shallow.clear();
-  const Split split = *std::ranges::find_if(level.splits.list(), [&](Split candidate) {
+  const Split split = *std::ranges::find_if(candidates, [&](Split candidate) {
     return !too_small(deciding_size(level.space, candidate), depth - 1) &&
            split_reaches(depth, candidate);
   });
@@ -207,7 +242,7 @@ void DepthSearch::grow(DecisionTree& tree, std::size_t node, int depth, int leve
     tree.nodes[node].children[part->label] = child;
     tree.nodes.emplace_back();
     enter_branch(depth, *part);
-    grow(tree, child, depth - 1, levels - 1, level.splits.parts());
+    grow(witness, child, depth - 1, levels - 1, level.splits.parts());
   }
 }
 

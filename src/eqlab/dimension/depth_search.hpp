@@ -23,6 +23,11 @@ namespace eqlab {
 class DepthSearch {
  public:
   enum class Kind { kLittlestone, kBandit };
+  struct Witness {
+    DecisionTree tree;
+    /// Whether each node has the lowest instance that will do.
+    bool lowest;
+  };
 
   DepthSearch(const HypothesisClass& cls, Kind kind, Budget& budget,
               std::uint64_t patience = LazyGroup::kPatience);
@@ -34,7 +39,9 @@ class DepthSearch {
   [[nodiscard]] Enclosure bounds(const VersionSpace& space);
   /// The top `levels` of the tree that shows the dimension to be at least `depth`, as it must be.
   /// Each node takes the lowest instance, and for Ldim the lowest two labels, that will do.
-  [[nodiscard]] DecisionTree tree(const VersionSpace& space, int depth, int levels);
+  /// That can be far harder than the dimension: after `effort` steps, the most even splits serve.
+  [[nodiscard]] Witness witness(const VersionSpace& space, int depth, int levels,
+                                std::uint64_t effort);
 
   [[nodiscard]] bool bandit() const { return kind_ == Kind::kBandit; }
   [[nodiscard]] SpaceKeys& keys() { return keys_; }
@@ -60,7 +67,13 @@ class DepthSearch {
  private:
   /// The working memory of the one call that asks about each depth.
   struct Level {
+    /// The space in the numbering that the parts in use have.
+    [[nodiscard]] const SparseSpace& local() const { return is_packed ? packed : space; }
+
     SparseSpace space;
+    /// The same rows, if this call or an outer one has renumbered them with Splits::pack().
+    SparseSpace packed;
+    bool is_packed = false;
     SpaceKey key;
     Splits splits;
     std::vector<Split> ranked;
@@ -74,14 +87,15 @@ class DepthSearch {
   [[nodiscard]] std::size_t deciding_size(const SparseSpace& space, Split split) const {
     return branch_size(space, by_size(split, split.size() - needed(split)));
   }
-  Level& start_question(int depth, bool may_be_easy = false);
+  Level& start_question(int depth, bool may_be_easy, std::uint64_t work_cap = UINT64_MAX);
+  bool at_least_within(std::uint64_t work_cap, const VersionSpace& space, int depth);
   bool reaches(int depth, std::span<const Part> live);
   bool some_split_reaches(int depth, std::span<const Part> live);
+  void pack_if_worthwhile(Level& level, std::uint64_t work);
   bool split_reaches(int depth, Split split);
   bool branch_reaches(int depth, const Part& part);
   void enter_branch(int depth, const Part& part);
-  void grow(DecisionTree& tree, std::size_t node, int depth, int levels,
-            std::span<const Part> live);
+  void grow(Witness& witness, std::size_t node, int depth, int levels, std::span<const Part> live);
 
   Kind kind_;
   SpaceKeys keys_;

@@ -18,7 +18,7 @@ bool Littlestone::at_least(const VersionSpace& space, int depth) {
 
 DecisionTree Littlestone::shattered_tree(const VersionSpace& space) {
   const int depth = of(space);
-  return search_->tree(space, depth, depth);
+  return search_->witness(space, depth, depth, UINT64_MAX).tree;
 }
 
 }  // namespace eqlab

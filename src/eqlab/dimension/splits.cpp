@@ -55,22 +55,22 @@ EQLAB_KERNEL Part* measure_parts(const Part* live, const Part* end, const SpaceW
   return out;
 }
 
-EQLAB_KERNEL bool find_two_pairs(const Part* live, const Part* end, const SpaceWord* words,
-                                 std::size_t length, std::size_t size) {
+EQLAB_KERNEL bool find_two_parts(const Part* live, const Part* end, const SpaceWord* words,
+                                 std::size_t length, std::size_t size, std::size_t least) {
   std::size_t left = size;
-  int pairs = 0;
+  int large = 0;
   for (; live != end; ++live) {
     if (live + 1 == end || live[1].instance != live->instance) {
-      if (pairs + (left >= 2 ? 1 : 0) >= 2) return true;
+      if (large + (left >= least ? 1 : 0) >= 2) return true;
       left = size;
-      pairs = 0;
+      large = 0;
       continue;
     }
     std::size_t count = 0;
     for (std::size_t w = 0; w < length; ++w) {
       count += __builtin_popcountll(words[w].bits & live->rows[words[w].index]);
     }
-    pairs += count >= 2 ? 1 : 0;
+    large += count >= least ? 1 : 0;
     left -= count;
   }
   return false;
@@ -171,9 +171,30 @@ void Splits::drop_repeats(const SparseSpace& space) {
   used_ = out - parts_.data();
 }
 
-bool has_two_pairs(std::span<const Part> live, const SparseSpace& space) {
-  return find_two_pairs(live.data(), live.data() + live.size(), space.words().data(),
-                        space.words().size(), space.size());
+void Splits::pack(SparseSpace& space) {
+  std::vector<std::size_t> members;
+  for (auto [bits, index] : space.words()) {
+    for (; bits != 0; bits &= bits - 1) members.push_back(64 * index + std::countr_zero(bits));
+  }
+  space.assign(Bitset::full(members.size()));
+  const std::size_t length = space.words().size();
+  packed_rows_.resize(used_ * length);
+  for (std::size_t p = 0; p < used_; ++p) {
+    std::uint64_t* const packed = &packed_rows_[p * length];
+    const std::uint64_t* const rows = std::exchange(parts_[p].rows, packed);
+    for (std::size_t w = 0; w < length; ++w) {
+      std::uint64_t word = 0;
+      for (std::size_t i = std::min(members.size(), 64 * w + 64); i-- > 64 * w;) {
+        word = 2 * word + (rows[members[i] / 64] >> (members[i] % 64) & 1);
+      }
+      packed[w] = word;
+    }
+  }
+}
+
+bool has_two_parts(std::span<const Part> live, const SparseSpace& space, std::size_t least) {
+  return find_two_parts(live.data(), live.data() + live.size(), space.words().data(),
+                        space.words().size(), space.size(), least);
 }
 
 void require_two_labels(const HypothesisClass& cls, std::string_view what) {

@@ -63,6 +63,10 @@ class Splits {
   /// Drops nearly every split that divides the space as a lower instance does.
   void drop_repeats(const SparseSpace& space);
 
+  /// Renumbers the rows of the scanned space from 0 without gaps, in the parts and in `space`.
+  /// Scans of its subsets then read fewer words. The parts hold no other rows afterwards.
+  void pack(SparseSpace& space);
+
   /// By increasing instance.
   [[nodiscard]] const std::vector<Split>& list() const { return list_; }
   [[nodiscard]] std::span<const Part> parts() const { return {parts_.data(), used_}; }
@@ -76,10 +80,12 @@ class Splits {
   std::size_t used_ = 0;
   std::vector<Split> list_;
   std::vector<std::uint32_t> slots_;
+  std::vector<std::uint64_t> packed_rows_;
 };
 
-/// Whether some instance has two parts of two rows or more: whether Ldim is at least 2.
-[[nodiscard]] bool has_two_pairs(std::span<const Part> live, const SparseSpace& space);
+/// Whether some instance has two parts of at least `least` rows. Much cheaper than a scan.
+[[nodiscard]] bool has_two_parts(std::span<const Part> live, const SparseSpace& space,
+                                 std::size_t least);
 
 /// Throws InputError, naming `what` and the instance, if an instance has more than two labels.
 void require_two_labels(const HypothesisClass& cls, std::string_view what);

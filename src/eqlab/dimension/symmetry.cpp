@@ -69,6 +69,19 @@ TwinGraph with_rows_and_cells(const HypothesisClass& cls, TwinGraph shape) {
   return shape;
 }
 
+/// Whether the sizes of the cells that hold them tell all rows apart, so that none can move.
+bool rows_stand_apart(const HypothesisClass& cls) {
+  std::vector<std::size_t> marks(cls.hypotheses());
+  for (std::size_t x = 0; x < cls.instances(); ++x) {
+    for (const Cell& cell : cls.cells(x)) {
+      const std::size_t mark = mix_hash(mix_hash(1, cell.rows.size()), 0);
+      for (const std::size_t h : cell.rows.members()) marks[h] += mark;
+    }
+  }
+  std::ranges::sort(marks);
+  return std::ranges::adjacent_find(marks) == marks.end();
+}
+
 /// A cell, with the vertex of its instance.
 struct TwinCell {
   std::size_t twins;
@@ -173,6 +186,7 @@ std::optional<std::vector<Symmetry>> automorphisms_within(std::uint64_t effort,
                                                           const HypothesisClass& cls,
                                                           Budget& budget,
                                                           std::span<const std::size_t> colours) {
+  if (rows_stand_apart(cls)) return std::vector<Symmetry>();
   TwinGraph start(cls, colours);
   if (auto found = automorphisms_from_overlaps(cls, start, effort, budget)) return found;
   const TwinGraph shape = with_rows_and_cells(cls, std::move(start));
