@@ -9,6 +9,7 @@ namespace {
 
 void decide_thm4_lower(Audit& audit, ClaimReport& report) {
   const HypothesisClass& cls = audit.cls();
+  const Enclosure half = Enclosure::of(ratio(audit.ldim(), 2));
   // The claim's one premise is that the adversary is A*.
   const bool own = audit.options().ignore_premises;
   const std::unique_ptr<Adversary> tree = make_adversary(cls, a_star(cls, audit.budget()));
@@ -19,7 +20,7 @@ void decide_thm4_lower(Audit& audit, ClaimReport& report) {
                                 .prior = leaves_prior(cls, audit.budget()),
                                 .effort = own ? 10'000'000U : 200'000'000U},
                                audit.budget());
-  report.conclude({best.value, Relation::kAtLeast, Enclosure::of(ratio(audit.ldim(), 2))});
+  report.conclude({best.value, Relation::kAtLeast, half});
   report.notes.emplace_back(
       own ? "the best consistent learner, against the given adversary in place of A*"
           : "the best learner that queries the class, against A* and a random leaf");

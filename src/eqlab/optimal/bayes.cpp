@@ -1,6 +1,7 @@
 #include "eqlab/optimal/bayes.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "eqlab/optimal/lasso.hpp"
@@ -41,11 +42,23 @@ std::pair<Rational, Rational> tilted_mass(const BeliefGraph::Node& node,
   return {ratio(total, node.mass), ratio(most, node.mass)};
 }
 
+/// The optimum grows with each weight and scales with all, so one prior's bounds a nearby one's.
+double anchored(const BeliefGraph::Anchor& anchor, const BeliefGraph::Node& node,
+                const std::vector<double>& tilt) {
+  if (!anchor.tilt) return 0;
+  double scale = std::numeric_limits<double>::max();
+  for (const std::size_t target : node.targets) {
+    const double before = (*anchor.tilt)[target];
+    if (before > 0) scale = std::min(scale, tilt[target] / before);
+  }
+  return scale * anchor.least;
+}
+
 }  // namespace
 
 template <class Number>
 Bayes<Number>::Bayes(BeliefGraph& graph, std::vector<Number> tilt)
-    : graph_(graph), tilt_(std::move(tilt)) {
+    : graph_(graph), tilt_(std::make_shared<const std::vector<Number>>(std::move(tilt))) {
   Rules& rules = graph.rules();
   if (rules.options().count == Count::kAccepted &&
       !rules.environment().adversary.weights().empty()) {
@@ -59,15 +72,17 @@ typename Bayes<Number>::Entry& Bayes<Number>::entry(std::size_t node) {
   if (of_node_[node] != nullptr) return *of_node_[node];
   Entry& found = entries_.emplace_back();
   of_node_[node] = &found;
-  auto [total, guessed] = tilted_mass(graph_[node], tilt_);
+  auto [total, guessed] = tilted_mass(graph_[node], *tilt_);
   found.total = found.least = total;
   found.solved = total == 0 || graph_.is_last(graph_[node]);
-  if (!growth_) return found;
   // Random counterexamples accept only the target, and over all transcripts the mass of the
   // likeliest target grows by at most `growth` a round. So this much is still unaccepted.
-  for (total -= guessed; total > 0; total -= guessed) {
+  for (total -= guessed; growth_ && total > 0; total -= guessed) {
     found.least += total;
     guessed *= growth_->template as<Number>();
+  }
+  if constexpr (std::is_same_v<Number, double>) {
+    found.least = std::max(found.least, anchored(graph_.anchor(node), graph_[node], *tilt_));
   }
   return found;
 }
@@ -167,6 +182,9 @@ const typename Bayes<Number>::Entry& Bayes<Number>::solve(std::size_t node, int 
     found.move = verdict.move;
     found.horizon = std::max(found.horizon, horizon);
     found.solved = verdict.solved;
+    if constexpr (std::is_same_v<Number, double>) {
+      if (found.solved) graph_.anchor(at) = {tilt_, found.least};
+    }
   };
   if (const std::optional<Image>& image = graph_.expanded(node).image) {
     const Entry& original = solve(image->of, horizon);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -37,7 +38,7 @@ class Bayes {
   /// Looks `horizon` queries ahead. References stay valid.
   const Entry& solve(std::size_t node, int horizon);
   [[nodiscard]] const Entry& known(std::size_t node) { return entry(node); }
-  [[nodiscard]] const std::vector<Number>& tilt() const { return tilt_; }
+  [[nodiscard]] const std::vector<Number>& tilt() const { return *tilt_; }
   /// The nodes whose bounds rest on a search.
   [[nodiscard]] std::vector<std::size_t> searched() const;
 
@@ -58,7 +59,7 @@ class Bayes {
                      int horizon);
 
   BeliefGraph& graph_;
-  std::vector<Number> tilt_;
+  std::shared_ptr<const std::vector<Number>> tilt_;
   std::optional<Chance> growth_;
   /// For each node, its entry if it has been met.
   std::vector<Entry*> of_node_;

@@ -63,12 +63,12 @@ std::size_t BeliefGraph::find_or_add(Node& node) {
   added.rough.reserve(added.weights.size());
   for (const Integer& weight : added.weights)
     added.rough.push_back(rough_ratio(weight, added.mass));
+  anchors_.emplace_back();
   by_hash_.emplace(hash, nodes_.size() - 1);
   return nodes_.size() - 1;
 }
 
-BeliefGraph::Move BeliefGraph::move(const Node& node, std::size_t query) {
-  Split split = rules_.split(node.position, node.targets, query);
+BeliefGraph::Move BeliefGraph::move(const Node& node, std::size_t query, Split split) {
   const Integer whole = node.mass * *split.denominator;
   Move move{query};
   move.edges.reserve(split.branches.size());
@@ -108,10 +108,17 @@ const BeliefGraph::Node& BeliefGraph::expanded(std::size_t number) {
   if (node.image) return node;
   std::vector<Move> moves;
   for (const std::size_t query : rules_.queries(node.position.space)) {
-    Move made = move(node, query);
+    Split split = rules_.split(node.position, node.targets, query);
     // A query whose one answer changes nothing is never worth asking. With several such answers it
     // is a coin, which a deterministic learner may want.
-    if (!made.stays_at(number) || made.edges.size() > 1) moves.push_back(std::move(made));
+    if (split.certain && split.branches.size() == 1) {
+      const auto& [seen, after, shares] = split.branches.front();
+      if (shares.size() == node.targets.size() && after.history == node.position.history &&
+          (forgets_space_ || after.space == node.position.space)) {
+        continue;
+      }
+    }
+    moves.push_back(move(node, query, std::move(split)));
   }
   node.moves = std::move(moves);
   return node;

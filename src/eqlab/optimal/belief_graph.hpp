@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <type_traits>
 #include <unordered_map>
 #include <vector>
@@ -60,6 +61,12 @@ class BeliefGraph {
     std::optional<Image> image;
   };
 
+  /// What the last guess that solved a node found there.
+  struct Anchor {
+    std::shared_ptr<const std::vector<double>> tilt;
+    double least = 0;
+  };
+
   /// Node 0 is the start, which must not be settled. `prior` weighs each of the rules' targets.
   BeliefGraph(Rules& rules, std::vector<Integer> prior, bool use_symmetries);
 
@@ -71,6 +78,8 @@ class BeliefGraph {
   /// Throws InputError if a query shows the beliefs to be infinite in number.
   const Node& expanded(std::size_t node);
 
+  [[nodiscard]] Anchor& anchor(std::size_t node) { return anchors_[node]; }
+
   /// True if the version space bears on nothing. Every node then has the whole class as its space.
   [[nodiscard]] bool forgets_space() const { return forgets_space_; }
   /// True if one target is left and a query must still name it.
@@ -78,12 +87,13 @@ class BeliefGraph {
 
  private:
   std::size_t find_or_add(Node& node);
-  [[nodiscard]] Move move(const Node& node, std::size_t query);
+  [[nodiscard]] Move move(const Node& node, std::size_t query, Split split);
 
   Rules& rules_;
   Orbits orbits_;
   bool forgets_space_;
   std::deque<Node> nodes_;
+  std::vector<Anchor> anchors_;
   std::unordered_multimap<std::size_t, std::size_t> by_hash_;
 };
 
