@@ -29,11 +29,14 @@ bool enclosures_meet(const Enclosure& a, const Enclosure& b) {
   return a.lower <= b.upper && b.lower <= a.upper;
 }
 
+checker::Report certificate_report(const OptimalQuestion& question, const Optimum& optimum) {
+  return checker::check(optimal_certificate(question.scenario.cls, question.scenario.adversary,
+                                            question.feedback, question.options, optimum)
+                            .dump());
+}
+
 void assert_certified(const OptimalQuestion& question, const Optimum& optimum) {
-  const checker::Report report =
-      checker::check(optimal_certificate(question.scenario.cls, question.scenario.adversary,
-                                         question.feedback, question.options, optimum)
-                         .dump());
+  const checker::Report report = certificate_report(question, optimum);
   if (report.outcome != checker::Outcome::kAccepted) RC_FAIL(report.words);
 }
 
@@ -62,6 +65,25 @@ RC_GTEST_PROP(Optimal, BoundsAreProvenWhereverItStops, ()) {
   RC_PRE(whole && part);
   RC_ASSERT(enclosures_meet(part->value, whole->value));
   assert_certified(question, *part);
+}
+
+RC_GTEST_PROP(Optimal, EvidenceProvesNoOtherQuestionsAnswerFalsely, ()) {
+  using Target = OptimalOptions::Target;
+  const OptimalQuestion question = OptimalQuestion::draw({6, 4, 3});
+  const std::optional<Optimum> found = question.answer();
+  RC_PRE(found.has_value());
+  std::vector<OptimalQuestion> others(5, question);
+  others[0].options.deterministic = !question.options.deterministic;
+  others[1].options.refuted_queries = !question.options.refuted_queries;
+  others[2].options.count = static_cast<Count>(question.options.count == Count::kAccepted);
+  others[3].feedback = static_cast<Feedback>(question.feedback == Feedback::kFull);
+  others[4].options.target =
+      question.options.target == Target::kFixed ? Target::kAdaptive : Target::kFixed;
+  others[4].options.prior.clear();
+  for (const OptimalQuestion& other : others) {
+    if (certificate_report(other, *found).outcome != checker::Outcome::kAccepted) continue;
+    if (const auto truth = other.answer()) RC_ASSERT(enclosures_meet(truth->value, found->value));
+  }
 }
 
 RC_GTEST_PROP(Optimal, SymmetriesChangeNoValue, ()) {

@@ -39,7 +39,7 @@ TEST_F(OptimalCommand, ShowsTheLearnerAndTheHardestPrior) {
 }
 
 TEST_F(OptimalCommand, EndsWithCertifiedBoundsAtALimit) {
-  const Json result = json("eqlab optimal random:40,12 --time-limit 0.3 --certificate c.json", 3);
+  const Json result = json("eqlab optimal random:40,12 --time-limit 1 --certificate c.json", 3);
   EXPECT_FALSE(result.contains("value"));
   EXPECT_LT(parse_rational(result["lower"].get<std::string>()),
             parse_rational(result["upper"].get<std::string>()));
