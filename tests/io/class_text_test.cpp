@@ -80,6 +80,8 @@ TEST(ClassText, NumpySavetxt) {
   expect_clean({text.c_str()});
   EXPECT_THAT(text_class(text).cls.names().instances, ElementsAre("a", "b", "c"));
   EXPECT_THAT(text_class(text).cls.names().labels, ElementsAre("0", "1"));
+  EXPECT_EQ(text_rows("# a b\n0 1\n1 0\n", {.header = true}), "01 10");
+  EXPECT_EQ(text_rows("# two rows\n1 2\n0 1\n1 0\n", {.header = true}), "01 10");
 }
 
 TEST(ClassText, Pasted) {

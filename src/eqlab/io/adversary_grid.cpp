@@ -13,6 +13,7 @@ namespace {
 
 /// pandas writes "3.0" in a column that has gaps.
 std::string index_text(std::string_view cell, const std::vector<std::string>& names) {
+  if (cell.find_first_not_of("0123456789") == cell.npos) return std::string(cell);
   if (cell.ends_with(".0") && is_number(cell) && std::ranges::count(names, cell) == 0) {
     cell.remove_suffix(2);
   }

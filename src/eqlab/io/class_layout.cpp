@@ -208,8 +208,10 @@ ClassLayout find_layout(const Grid& grid, const ClassOptions& options) {
   const bool telling = height > 2 || (height == 2 && wide && finder.row(0, 1).others_plain);
   const bool maybe_names = options.names.value_or(
       wide && (corner || LayoutFinder::names(finder.column(0, telling ? 1 : 0, 0)) != Guess::kNo));
-  const Guess header = options.header ? (*options.header ? Guess::kYes : Guess::kNo)
-                                      : finder.header(maybe_names ? 1 : 0);
+  Guess header = options.header == false ? Guess::kNo : finder.header(maybe_names ? 1 : 0);
+  // Above plain labels, --header may mean the one in a comment.
+  if (options.header == true && (header != Guess::kNo || grid.commented_header.empty()))
+    header = Guess::kYes;
   if (header == Guess::kUnsure) {
     throw grid.error(0,
                      "the first row may be a header or a hypothesis; give --header or --no-header");

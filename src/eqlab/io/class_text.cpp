@@ -79,11 +79,8 @@ void drop_repeated_headers(Grid& grid) {
 ClassDraft draft_from_grid(Grid grid, const ClassOptions& options) {
   if (options.header != false) drop_repeated_headers(grid);
   if (!options.grid.separator) stack_bit_strings(grid);
-  ClassOptions settled = options;
   const bool commented = !grid.commented_header.empty() && options.header != false;
-  // With --header, a comment of the right length is the header only above plain labels.
-  if (commented && options.header) settled.header.reset();
-  ClassLayout layout = find_layout(grid, settled);
+  ClassLayout layout = find_layout(grid, options);
   const std::size_t left = layout.name_columns;
   const auto name = [](const std::string& cell) {
     return std::string(without_formula_guard(cell));
