@@ -5,6 +5,7 @@ project(eqlab VERSION 0.1.0 LANGUAGES CXX
 option(EQLAB_TESTS "Build the tests, property suites and examples" OFF)
 option(EQLAB_WERROR "Treat warnings as errors" OFF)
 option(EQLAB_UNITY "Compile each folder as one unit: faster from scratch, slower to edit" ON)
+option(EQLAB_FUZZ "Build the libFuzzer targets; needs clang" OFF)
 set(EQLAB_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -19,6 +20,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
+if(EQLAB_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_subdirectory(fuzz)
+endif()
 add_subdirectory(verify)
 add_subdirectory(src)
 add_subdirectory(proptests/eqlab)
