@@ -8,7 +8,11 @@ namespace eqlab::forgery {
 
 // Each is defined beside this file.
 Subject dimension_subject();
+Subject claims_subject();
+Subject expectation_subject();
+Subject game_subject();
 Subject matrix_game_subject();
+Subject table_subject();
 Subject optimal_subject();
 
 namespace {
@@ -26,12 +30,18 @@ bool bundle_is_true(const Json& statement) {
 }  // namespace
 
 const std::vector<Subject>& subjects() {
+  // clang-format off
   static const std::vector<Subject> table = {
       {"bundle", draw_bundle, bundle_is_true},
       dimension_subject(),
+      claims_subject(),
+      expectation_subject(),
+      game_subject(),
       matrix_game_subject(),
+      table_subject(),
       optimal_subject(),
   };
+  // clang-format on
   return table;
 }
 

@@ -9,6 +9,8 @@ Matrix payoffs(Payoff payoff, const Adversary& adversary, const Position& at,
   const Class& cls = adversary.cls;
   const std::vector<std::size_t> rows = at.space.members();
   const std::size_t n = rows.size();
+  if (n > kMaxGameRows)
+    throw Failure(Outcome::kUnreadable, say("a game is past the limit of ", kMaxGameRows, " rows"));
   std::vector<std::map<Label, Rational>> known(cls.instances());
   const auto worth = [&](std::size_t x, Label y) -> const Rational& {
     const auto [entry, is_new] = known[x].try_emplace(y);

@@ -43,10 +43,12 @@ Survey::Survey(const Node& states, const std::string& learner, const Adversary& 
                const Ties& ties, bool rounded, const LdimFacts& ldim)
     : policy(states, adversary, {learner == "max-min" ? 0 : 1, false, false}) {
   if (learner == "bandit") {
-    if (!policy.consistent() || policy.uses_copies()) states.reject("expected no copies, and no refuted query");
+    if (!policy.consistent() || policy.uses_copies())
+      states.reject("expected no copies, and no refuted query");
     experts_[0] = {{{adversary.cls.all(), Rational(1)}}, Rational(1)};
     const std::vector<std::size_t> order = by_size(policy.states());
-    std::for_each(order.rbegin(), order.rend(), [&](std::size_t s) { measure_experts(s, rounded, ldim); });
+    std::for_each(order.rbegin(), order.rend(),
+                  [&](std::size_t s) { measure_experts(s, rounded, ldim); });
     return;
   }
   require_rule(policy, learner, ties, ldim);
@@ -85,7 +87,8 @@ void Survey::measure_graph(const Policy::State& state, const LdimFacts& ldim) {
     for (const auto& [y, cell] : cls.cells(x)) {
       const std::size_t vote = (state.at.space & cell).size();
       if (vote == 0) continue;
-      for (const std::size_t other : votes) note("votes", Rational(vote + other) / state.rows.size());
+      for (const std::size_t other : votes)
+        note("votes", Rational(vote + other) / state.rows.size());
       votes.push_back(vote);
     }
   }
@@ -98,6 +101,12 @@ void Survey::measure_graph(const Policy::State& state, const LdimFacts& ldim) {
 void Survey::measure_experts(std::size_t index, bool rounded, const LdimFacts& ldim) {
   const Policy::State& state = policy.states()[index];
   const Class& cls = policy.adversary.cls;
+  // Exact weights can double in length each round, so a short file could ask for any amount of
+  // work.
+  for (const auto& [expert, weight] : experts_.at(index).weights) {
+    if (msb(denominator(weight)) > 4 * kMaxDigits)
+      state.node.unreadable("a weight is past the limit on digits");
+  }
   std::vector<Update> updates;
   // Payoff_x of BLMMN (9), by instance, refuted label and the target's branch.
   std::map<std::tuple<std::size_t, Label, Update::Branch>, Interval> change;
@@ -162,7 +171,8 @@ Rational Survey::adaptive_cost() const {
     std::map<const Rows*, Rational> most;
     for (std::size_t i = 0; i < state.rows.size(); ++i) {
       Rational cost = 1 + state.moves[i].identified;
-      for (const auto& [to, chance] : state.moves[i].onward) cost += chance * costs[to.first][to.second];
+      for (const auto& [to, chance] : state.moves[i].onward)
+        cost += chance * costs[to.first][to.second];
       most[peers(i)] = std::max(most[peers(i)], cost);
     }
     for (std::size_t i = 0; i < state.rows.size(); ++i) costs[s].push_back(most[peers(i)]);

@@ -1,7 +1,10 @@
+#include <gmp.h>
+
 #include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <new>
 #include <string>
@@ -36,6 +39,13 @@ checker::Report check_file(const std::string& path) try {
   return {checker::Outcome::kUnreadable, "the machine ran out of memory"};
 }
 
+/// GMP itself would abort.
+void* or_give_up(void* memory) {
+  if (memory != nullptr) return memory;
+  std::fputs("eqlab-check: unreadable: the machine ran out of memory\n", stderr);
+  std::_Exit(2);
+}
+
 int print(const std::string& text) {
   if (std::fputs(text.c_str(), stdout) >= 0 && std::fflush(stdout) == 0) return 0;
   std::perror("eqlab-check: cannot write the output");
@@ -46,6 +56,10 @@ int print(const std::string& text) {
 
 int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
+  mp_set_memory_functions(
+      [](std::size_t size) { return or_give_up(std::malloc(size)); },
+      [](void* old, std::size_t, std::size_t size) { return or_give_up(std::realloc(old, size)); },
+      nullptr);
   const std::string argument = argc == 2 ? argv[1] : "";
   if (argument == "--help" || argument == "-h") return print(kHelp);
   if (argument == "--version") return print("eqlab-check " CHECKER_VERSION "\n");
