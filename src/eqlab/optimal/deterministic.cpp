@@ -187,6 +187,7 @@ class CaseSearch {
   [[nodiscard]] std::vector<std::vector<std::size_t>> symmetries(const Partial& partial) const {
     if (orbits_.generators().empty()) return {};
     std::vector<std::vector<Rational>> traits;
+    traits.reserve(partial.paid.size());
     for (const Rational& paid : partial.paid) traits.push_back({paid});
     for (const std::size_t fork : partial.open) {
       const std::vector<Rational> chance = chances(fork);

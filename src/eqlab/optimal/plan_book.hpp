@@ -27,7 +27,7 @@ class PlanBook {
   [[nodiscard]] std::size_t join(std::size_t node, const BeliefGraph::Move& move,
                                  std::span<const std::size_t> next);
   /// The learner that always asks the central row.
-  [[nodiscard]] std::size_t unsearched(std::size_t node);
+  [[nodiscard]] std::size_t unsearched(std::size_t number);
 
   /// The steps that `starts` reach, renumbered from 0.
   [[nodiscard]] Plan plan(std::vector<Plan::Start> starts) const;
@@ -39,7 +39,7 @@ class PlanBook {
   /// Sets `whole` to false if the allowance for central rows ran out on the way.
   std::size_t central(const Position& position, bool& whole);
   std::size_t in_turn(const Position& position);
-  std::size_t mirror(std::size_t node, std::size_t original);
+  std::size_t mirror(std::size_t number, std::size_t original);
   /// Stores steps that may lead to one another, and works out their costs. Returns the first.
   std::size_t add(std::vector<Plan::Step> chain);
 
