@@ -107,6 +107,12 @@ TEST(ClassText, Pasted) {
   EXPECT_THAT(text_rows(std::string(100000, '[')), HasSubstr("two levels"));
 }
 
+TEST(ClassText, LatexCommandsTakeWholeCharacters) {
+  const ClassReading reading =
+      text_class("\\\u22121 & \\frac\u03B1\u03B2 \\\\\n", {.header = false, .names = false});
+  EXPECT_THAT(reading.cls.names().labels, ElementsAre("-1", "\u03B1/\u03B2"));
+}
+
 TEST(ClassText, Marks) {
   expect_clean({",Y,Y\nY,,Y\n,,\nY,Y,\n", ",1,1\n1,,1\n,,\n1,1,\n",
                 "a\tb\tc\n\tx\tx\nx\t\tx\n\t\t\nx\tx\t\n",

@@ -28,6 +28,12 @@ struct PastedText {
     rest.remove_prefix(front.size());
     return front;
   }
+  /// One whole character, however many bytes it has.
+  std::string_view take_one() {
+    std::string_view after = rest;
+    if (!after.empty()) take_character(after);
+    return take(rest.size() - after.size());
+  }
   std::string_view take_until(std::string_view stops) { return take(rest.find_first_of(stops)); }
   /// The inside of a group such as {...}, if one comes next.
   std::string_view take_group(char open, char close) {
@@ -117,12 +123,13 @@ std::string latex_command(PastedText& text, const GridBuilder& builder) {
       "mathit", "mathtt",  "emph",    "bf",         "it",           "quad",
       "qquad",  "left",    "right",   "bm",         "displaystyle"};
   const auto letters = std::ranges::find_if_not(text.rest, is_ascii_letter) - text.rest.begin();
-  const std::string name(text.take(static_cast<std::size_t>(std::max<std::ptrdiff_t>(letters, 1))));
-  if (letters == 0) return name.find_first_of("&%#_${}") == 0 ? name : " ";
+  const std::string name(letters == 0 ? text.take_one()
+                                      : text.take(static_cast<std::size_t>(letters)));
+  if (letters == 0) return name.size() > 1 || name.find_first_of("&%#_${}") == 0 ? name : " ";
   if (name.ends_with("frac")) {
     const auto argument = [&] {
       return std::string(
-          trimmed(text.rest.starts_with('{') ? text.take_group('{', '}') : text.take(1)));
+          trimmed(text.rest.starts_with('{') ? text.take_group('{', '}') : text.take_one()));
     };
     const std::string top = argument();
     return top + "/" + argument();
