@@ -98,6 +98,10 @@ TEST_F(SearchCommand, ShrinksWhatRandomSearchFinds) {
       "eqlab search --hypotheses 16 --instances 12 --random 4 --claim 'ldim < vc + 2' ";
   EXPECT_EQ(json(rare)["verdict"], "supported");
   EXPECT_EQ(json(rare + "--local 300", 1)["verdict"], "refuted");
+  const std::string narrow =
+      "eqlab search --hypotheses 8 --instances 12 --random 4 --maximize ldim --where 'vc == 1' ";
+  EXPECT_EQ(json(narrow)["matching"], 0);
+  EXPECT_GT(json(narrow + "--local 300")["matching"], 0);
 }
 
 TEST_F(SearchCommand, SpreadsOverGnuParallel) {

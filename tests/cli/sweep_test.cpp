@@ -20,6 +20,20 @@ TEST_F(SweepCommand, TabulatesOneRowForEachSize) {
             "\"subsets:3,1*cube:1\",1,8,4,2\n");
 }
 
+TEST_F(SweepCommand, MeasuresAsTheOtherCommandsDo) {
+  const Json row = json(
+      "eqlab sweep 'ad-example*singletons:1..1' --count identified "
+      "--column 'optimal(fixed)' --column 'optimal(uniform)' --column 'optimal(adaptive)' "
+      "--column 'deterministic(fixed)' --column 'worst(max-min)' --column 'average(max-min)'")
+      ["rows"][0];
+  EXPECT_EQ(row["optimal(fixed)"], "3463/1871");
+  EXPECT_EQ(row["optimal(uniform)"], "9/5");
+  EXPECT_EQ(row["optimal(adaptive)"], "23125/12401");
+  EXPECT_EQ(row["deterministic(fixed)"], "2");
+  EXPECT_EQ(row["worst(max-min)"], "9/4");
+  EXPECT_EQ(row["average(max-min)"], "337/180");
+}
+
 TEST_F(SweepCommand, LeavesEmptyWhatHasNoValue) {
   const Json result = json("eqlab sweep singletons:1..2 --column '1 / ldim'", 3);
   EXPECT_TRUE(result["rows"][0]["1 / ldim"].is_null());

@@ -74,7 +74,8 @@ struct SweepResult {
 
   void measure(const std::string& family, const Expression& column, Measurements& measured) {
     const auto note = [&](const std::string& reason) {
-      undecided.push_back(fmt::format("{}, {}: {}", family, column.text, reason));
+      const std::string named = reason.starts_with(column.text + ":") ? "" : column.text + ": ";
+      undecided.push_back(fmt::format("{}, {}{}", family, named, reason));
     };
     try {
       if (column.is_condition()) {

@@ -127,9 +127,14 @@ FoundCase Judge::finding(const LabelRows& rows, const AdversarySpec& adversary) 
           measured_.readings(), "", trial_};
 }
 
-std::optional<Rational> Judge::closeness() {
+std::optional<Standing> Judge::standing() {
+  if (!tally_.maxima.empty()) {
+    const auto& [group, maximum] = *tally_.maxima.begin();
+    return Standing{true, group, maximum.value.lower};
+  }
   try {
-    if (tally_.matching > 0) return violation(*question_.claim, measured_);
+    if (tally_.matching == 0) return Standing{false, 0, -violation(*question_.where, measured_)};
+    if (question_.claim) return Standing{true, 0, violation(*question_.claim, measured_)};
   } catch (const NoValue&) {
     budget_.check();
   }

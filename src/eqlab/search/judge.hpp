@@ -6,6 +6,21 @@
 
 namespace eqlab {
 
+/// How near a case is to what a search looks for.
+struct Standing {
+  bool meets_where = false;
+  /// The value of --by.
+  Rational group;
+  /// Greater is nearer: to meeting --where, and after that to the goal.
+  Rational height;
+
+  /// A climb stays in its group, and never leaves --where.
+  [[nodiscard]] bool no_worse_than(const Standing& other) const {
+    if (meets_where != other.meets_where) return meets_where;
+    return group == other.group && height >= other.height;
+  }
+};
+
 /// Puts a question to the cases of one class, and tallies that class once.
 class Judge {
  public:
@@ -25,9 +40,9 @@ class Judge {
   [[nodiscard]] std::uint64_t cases() const { return tally_.cases; }
   /// What the last case rested on: other cases that differ in nothing of it come out the same.
   [[nodiscard]] const Dependence& consulted() const { return measured_.consulted(); }
-  /// After one case, the violation() of the claim, if the case meets --where and has one. Its
-  /// adversary must still exist.
-  [[nodiscard]] std::optional<Rational> closeness();
+  /// After one case, whose adversary must still exist: where it stands for a local search, or
+  /// nothing if a value is missing.
+  [[nodiscard]] std::optional<Standing> standing();
   [[nodiscard]] Tally verdict() &&;
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "eqlab/search/judge.hpp"
 
@@ -50,9 +51,7 @@ class LocalSearchTrial {
       TaggedRows next = changed(current);
       if (next.distinct().size() < next.rows.size.hypotheses) continue;
       const Score next_score = try_out(next);
-      if (counterexample_ || !score ||
-          (next_score && next_score->first == score->first &&
-           next_score->second >= score->second)) {
+      if (counterexample_ || !score || (next_score && next_score->no_worse_than(*score))) {
         current = std::move(next);
         score = next_score;
       }
@@ -66,8 +65,7 @@ class LocalSearchTrial {
   }
 
  private:
-  /// The value of --by, which a trial keeps, and the number to raise.
-  using Score = std::optional<std::pair<Rational, Rational>>;
+  using Score = std::optional<Standing>;
 
   std::size_t between(std::size_t least, std::size_t most) {
     return least + rng_.below(most - least + 1);
@@ -123,14 +121,10 @@ class LocalSearchTrial {
                       : AdversarySpec{};
     Judge judge(question_, budget_, trial_);
     judge.hear(candidate.rows, adversary, Measurements::Change::kClass);
-    Score score;
-    if (question_.claim && question_.steps > 0 && !counterexample_) {
-      if (const std::optional<Rational> closeness = judge.closeness()) score = {0, *closeness};
-    }
-    Tally tally = std::move(judge).verdict();
-    for (const auto& [group, maximum] : tally.maxima) score = {group, maximum.value.lower};
-    refuted_ = std::exchange(tally.refuted, 0) > 0;
     const bool shrinking = counterexample_.has_value();
+    Score score = question_.steps > 0 && !shrinking ? judge.standing() : std::nullopt;
+    Tally tally = std::move(judge).verdict();
+    refuted_ = std::exchange(tally.refuted, 0) > 0;
     if (refuted_) counterexample_ = std::exchange(tally.counterexamples, {}).front();
     if (!shrinking) tallies_[candidate.rows.size].add(std::move(tally), question_.keep);
     return score;

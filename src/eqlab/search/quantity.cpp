@@ -10,6 +10,7 @@
 #include "eqlab/game/zero_sum.hpp"
 #include "eqlab/learners/bandit.hpp"
 #include "eqlab/learners/learners.hpp"
+#include "eqlab/optimal/optimal.hpp"
 #include "eqlab/protocol/payoff.hpp"
 #include "eqlab/search/real.hpp"
 
@@ -51,6 +52,16 @@ Enclosure measure_average(const Specimen& specimen, const std::string& learner) 
   return Enclosure::of(sum(costs_by_target(specimen, learner)) / specimen.cls.hypotheses());
 }
 
+Enclosure best_cost(const Specimen& specimen, const std::string& target, bool deterministic) {
+  try {
+    const OptimalOptions options = optimal_options(specimen.conventions, target, deterministic);
+    return optimal(specimen.environment(), options, specimen.budget).value;
+  } catch (const InputError& refusal) {
+    // Refuted queries give infinitely many beliefs on some classes and not on others.
+    throw NoValue(refusal.what());
+  }
+}
+
 /// What a learner's choices rest on, beyond the class up to isomorphism. A learner that is not
 /// known to be simpler is taken to rest on everything.
 Dependence learner_dependence(const std::string& name, const Conventions& conventions) {
@@ -83,6 +94,8 @@ std::span<const QuantityKind> quantity_kinds() {
       {"pure_value", kNone, kPlayed, measure_pure_value},
       {"worst", kLearner, kPlayed, measure_worst},
       {"average", kLearner, kPlayed, measure_average},
+      {"optimal", kTarget, kPlayed, [](S s, A target) { return best_cost(s, target, false); }},
+      {"deterministic", kTarget, kPlayed, [](S s, A target) { return best_cost(s, target, true); }},
   };
   // clang-format on
   return table;
@@ -111,6 +124,15 @@ Policy Specimen::policy(const std::string& learner, const ExploreOptions& option
       conventions.rounded_weights.value_or(rounds_weights_by_default(cls))};
   return explore(
       rules, [&] { return make_learner(learner, rules, settings, budget); }, budget, options);
+}
+
+OptimalOptions optimal_options(const Conventions& conventions, const std::string& target,
+                               bool deterministic) {
+  using enum OptimalOptions::Target;
+  return {.target = target == "fixed" ? kFixed : (target == "uniform" ? kPrior : kAdaptive),
+          .count = conventions.count,
+          .deterministic = deterministic,
+          .refuted_queries = conventions.any_query};
 }
 
 Quantity Quantity::of(const QuantityKind& kind, const std::string& argument) {

@@ -41,6 +41,7 @@ struct Conventions {
 };
 
 struct ExploreOptions;
+struct OptimalOptions;
 struct Policy;
 
 /// What a quantity is measured on. The adversary is null unless the quantity depends on one.
@@ -77,6 +78,10 @@ struct Quantity {
   [[nodiscard]] Dependence dependence(const Conventions& conventions) const;
   friend bool operator==(const Quantity&, const Quantity&) = default;
 };
+
+/// What optimal(`target`) or deterministic(`target`) asks of the best learner.
+[[nodiscard]] OptimalOptions optimal_options(const Conventions& conventions,
+                                             const std::string& target, bool deterministic);
 
 struct Reading {
   Quantity quantity;
