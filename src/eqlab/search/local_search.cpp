@@ -76,12 +76,18 @@ class LocalSearchTrial {
     while (question_.most_hypotheses(fewest) < question_.hypotheses.least) ++fewest;
     const std::size_t m = between(fewest, question_.instances.most);
     const std::size_t n = between(question_.hypotheses.least, question_.most_hypotheses(m));
-    // Dense random classes all look alike, so most trials are sparser.
+    // Dense random classes all look alike. So rows are sparse, or else each is a small change to
+    // one of the first few, which gives classes of low dimension.
     const std::size_t sparsity = between(1, std::max<std::size_t>(1, m / 2));
+    const std::size_t parents = rng_.below(2) == 0 ? 0 : between(1, between(1, n));
     LabelRows rows{{n, m}, {}};
     std::set<std::vector<Label>> seen;
     for (std::vector<Label> row(m); seen.size() < n;) {
-      for (Label& y : row) y = rng_.below(sparsity) == 0 ? any_label() : Label{0};
+      if (parents == 0) {
+        for (Label& y : row) y = rng_.below(sparsity) == 0 ? any_label() : Label{0};
+      } else if (!seen.empty()) {
+        std::ranges::copy(rows.row(rng_.below(std::min(parents, seen.size()))), row.begin());
+      }
       while (!seen.insert(row).second) row[rng_.below(m)] = any_label();
       rows.labels.insert(rows.labels.end(), row.begin(), row.end());
     }
