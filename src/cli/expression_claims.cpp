@@ -1,6 +1,7 @@
 #include "cli/expression_claims.hpp"
 
 #include "cli/conventions_input.hpp"
+#include "eqlab/io/certificates/readings.hpp"
 #include "eqlab/io/search_json.hpp"
 #include "eqlab/search/expression_claim.hpp"
 
@@ -21,7 +22,18 @@ void ExpressionClaims::decide(const LoadedAdversary& loaded, std::vector<ClaimRe
     reports.push_back(expression_report(condition, measured));
     if (measured.consulted().adversary) reports.back().notes.push_back(conventions.description());
     readings_.push_back(measured.readings());
+    if (!certifies(reports.back())) continue;
+    decisive_.insert(decisive_.end(), readings_.back().begin(), readings_.back().end());
   }
+}
+
+bool ExpressionClaims::certifies(const ClaimReport& report) {
+  return looks_like_expression(report.id) && report.verdict != Verdict::kUnknown;
+}
+
+Json ExpressionClaims::certificate(const LoadedAdversary& loaded) const {
+  return readings_certificate(loaded.environment.cls, loaded.spec, load_conventions(invocation_),
+                              decisive_, invocation_.budget());
 }
 
 void ExpressionClaims::add_values(Json& claims) const {

@@ -17,11 +17,16 @@ class ExpressionClaims {
   void decide(const LoadedAdversary& loaded, std::vector<ClaimReport>& reports);
   /// Gives the last entries of `claims`, which are those reports, their "values".
   void add_values(Json& claims) const;
+  /// Whether `report` is that of an expression, and decided.
+  [[nodiscard]] static bool certifies(const ClaimReport& report);
+  /// Proves the quantities of all those. May throw LimitReached.
+  [[nodiscard]] Json certificate(const LoadedAdversary& loaded) const;
 
  private:
   Invocation& invocation_;
   std::vector<Expression> conditions_;
   std::vector<std::vector<Reading>> readings_;
+  std::vector<Reading> decisive_;
 };
 
 }  // namespace eqlab::cli

@@ -52,6 +52,22 @@ TEST_F(SearchCommand, FindsTheCyclicTable) {
             "2/3");
 }
 
+TEST_F(SearchCommand, WritesFilesThatTheOtherProgramsAccept) {
+  const std::string claim = "--claim 'pure_value <= 1/2 or worst(max-min) < 2' ";
+  const Json found = json(
+      kSmallSearch + claim + "--adversary all-symmetric --out found --certificate all.json", 1);
+  const Json& first = found["counterexamples"][0];
+  const auto file = [&](const char* role) { return first["files"][role].get<std::string>() + " "; };
+  EXPECT_EQ(run("eqlab-check all.json && eqlab-check " + file("certificate")).status, 0);
+  const std::string again =
+      "eqlab check " + file("class") + "--adversary " + file("adversary") + claim;
+  EXPECT_EQ(json(again + "--certificate one.json", 1)["claims"][0]["values"], first["values"]);
+  EXPECT_EQ(read("one.json"), read(first["files"]["certificate"]));
+  EXPECT_EQ(run(again + "--claim blmmn.eq7 --certificate both.json; eqlab-check both.json").status,
+            0);
+  EXPECT_EQ(Json::parse(read("both.json"))["statement"]["parts"].size(), 2U);
+}
+
 TEST_F(SearchCommand, SaysHoldsOnlyOfWhatItExhausted) {
   const std::string small = "eqlab search --hypotheses 2..4 --instances 1..3 ";
   const auto verdict = [&](const std::string& rest, int status) {
@@ -99,7 +115,8 @@ TEST_F(SearchCommand, ShrinksWhatRandomSearchFinds) {
   EXPECT_EQ(json(rare)["verdict"], "supported");
   EXPECT_EQ(json(rare + "--local 300", 1)["verdict"], "refuted");
   const std::string narrow =
-      "eqlab search --hypotheses 8 --instances 12 --random 4 --maximize ldim --where 'vc == 1' ";
+      "eqlab search --hypotheses 5 --instances 6 --random 1 --seed 1 --maximize ldim --where "
+      "'randomized_ldim < 1' ";
   EXPECT_EQ(json(narrow)["matching"], 0);
   EXPECT_GT(json(narrow + "--local 300")["matching"], 0);
 }

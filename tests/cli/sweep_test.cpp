@@ -1,3 +1,4 @@
+#include "eqlab/search/quantity.hpp"
 #include "support/shell.hpp"
 
 namespace eqlab {
@@ -32,6 +33,29 @@ TEST_F(SweepCommand, MeasuresAsTheOtherCommandsDo) {
   EXPECT_EQ(row["deterministic(fixed)"], "2");
   EXPECT_EQ(row["worst(max-min)"], "9/4");
   EXPECT_EQ(row["average(max-min)"], "337/180");
+}
+
+TEST_F(SweepCommand, CertifiesEveryQuantity) {
+  std::string line =
+      "eqlab sweep singletons-or-empty:2..3 --out rows --certificate all.json --ties highest "
+      "--count identified";
+  for (const QuantityKind& kind : quantity_kinds()) {
+    using Argument = QuantityKind::Argument;
+    const char* argument = kind.argument == Argument::kLearner  ? "(max-min)"
+                           : kind.argument == Argument::kTarget ? "(fixed)"
+                                                                : "";
+    line += " --column '" + std::string(kind.name) + argument + "'";
+  }
+  const Json row = json(line)["rows"][1];
+  EXPECT_EQ(run("eqlab-check all.json").status, 0);
+  const Json parts = Json::parse(read(row["files"]["certificate"]))["statement"]["parts"];
+  std::vector<Json> proved;
+  for (const Json& part : parts)
+    proved.push_back(part.contains("worst") ? part["worst"] : part["value"]);
+  EXPECT_THAT(proved, ::testing::ElementsAre(row["ldim"], row["vc"], row["bandit_ldim"],
+                                             row["randomized_ldim"], row["game_value"],
+                                             row["worst(max-min)"], row["optimal(fixed)"],
+                                             row["deterministic(fixed)"]));
 }
 
 TEST_F(SweepCommand, LeavesEmptyWhatHasNoValue) {

@@ -10,6 +10,7 @@
 #include "cli/z3_output.hpp"
 #include "eqlab/claims/audit.hpp"
 #include "eqlab/io/certificates/claims.hpp"
+#include "eqlab/io/certificates/frame.hpp"
 #include "eqlab/io/claim_report.hpp"
 #include "eqlab/search/expression_claim.hpp"
 
@@ -51,11 +52,14 @@ Status status_of(const std::vector<ClaimReport>& reports) {
 }
 
 /// Returns the status to exit with.
-Status certify_claims(Invocation& invocation, Audit& audit, const AdversarySpec& adversary,
+Status certify_claims(Invocation& invocation, Audit& audit, const LoadedAdversary& loaded,
+                      const ExpressionClaims& expressions,
                       const std::vector<ClaimReport>& reports) {
   std::vector<std::string> left_out;
   for (const ClaimReport& report : reports) {
-    if (!is_certifiable(report, audit)) left_out.push_back(report.id);
+    if (!is_certifiable(report, audit) && !ExpressionClaims::certifies(report)) {
+      left_out.push_back(report.id);
+    }
   }
   if (left_out.size() == reports.size()) {
     skip_certificate(invocation, "none of these verdicts can be certified");
@@ -64,9 +68,14 @@ Status certify_claims(Invocation& invocation, Audit& audit, const AdversarySpec&
   if (invocation.has("--certificate") && !left_out.empty()) {
     invocation.notice(fmt::format("not certified: {}", fmt::join(left_out, ", ")));
   }
-  return save_certificate(
-      invocation, [&] { return claims_certificate(audit, adversary, reports); },
-      status_of(reports));
+  const auto prove = [&] {
+    const auto stated = std::ranges::count_if(reports, ExpressionClaims::certifies);
+    if (stated == 0) return claims_certificate(audit, loaded.spec, reports);
+    if (stated + left_out.size() == reports.size()) return expressions.certificate(loaded);
+    return bundle_certificate(
+        {claims_certificate(audit, loaded.spec, reports), expressions.certificate(loaded)});
+  };
+  return save_certificate(invocation, prove, status_of(reports));
 }
 
 Status run_check(Invocation& invocation) {
@@ -82,7 +91,7 @@ Status run_check(Invocation& invocation) {
   std::vector<ClaimReport> reports = audit.run();
   smt2.save();
   expressions.decide(loaded, reports);
-  const Status status = certify_claims(invocation, audit, loaded.spec, reports);
+  const Status status = certify_claims(invocation, audit, loaded, expressions, reports);
 
   if (const std::optional<int> ldim = audit.known_ldim()) {
     invocation.introduce({{"ldim", json_of(Rational(*ldim))}},

@@ -40,7 +40,7 @@ Enclosure measure_game_value(const Specimen& specimen, const std::string& /*argu
 }
 
 std::vector<Rational> costs_by_target(const Specimen& specimen, const std::string& learner) {
-  const Policy policy = specimen.policy(learner, {});
+  const Policy policy = specimen.policy(learner);
   return expected_queries(policy, specimen.conventions.count, specimen.budget).front();
 }
 
@@ -117,13 +117,12 @@ std::string Conventions::description() const {
                      any_query ? "class" : "consistent");
 }
 
-Policy Specimen::policy(const std::string& learner, const ExploreOptions& options) const {
+Policy Specimen::policy(const std::string& learner) const {
   const Environment rules = environment();
   const LearnerOptions settings{
       parse_ties(conventions.ties, cls),
       conventions.rounded_weights.value_or(rounds_weights_by_default(cls))};
-  return explore(
-      rules, [&] { return make_learner(learner, rules, settings, budget); }, budget, options);
+  return explore(rules, [&] { return make_learner(learner, rules, settings, budget); }, budget);
 }
 
 OptimalOptions optimal_options(const Conventions& conventions, const std::string& target,

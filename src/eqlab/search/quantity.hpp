@@ -40,7 +40,6 @@ struct Conventions {
   [[nodiscard]] std::string description() const;
 };
 
-struct ExploreOptions;
 struct OptimalOptions;
 struct Policy;
 
@@ -52,7 +51,7 @@ struct Specimen {
   Budget& budget;
 
   [[nodiscard]] Environment environment() const { return {cls, *adversary, conventions.feedback}; }
-  [[nodiscard]] Policy policy(const std::string& learner, const ExploreOptions& options) const;
+  [[nodiscard]] Policy policy(const std::string& learner) const;
 };
 
 struct QuantityKind {
