@@ -12,6 +12,19 @@ namespace {
 /// Over all kinds, whatever the number of cases.
 constexpr std::size_t kForgeries = 12'000;
 
+/// The statement with its first result made wrong.
+Json falsified(Json statement) {
+  if (statement.contains("parts")) {
+    statement["parts"][0] = falsified(statement["parts"][0]);
+  } else if (statement.contains("claims")) {
+    Json& verdict = statement["claims"][0]["verdict"];
+    verdict = verdict == "holds" ? "refuted" : "holds";
+  } else {
+    statement[statement.contains("ldim") ? "ldim" : "value"] = "99";
+  }
+  return statement;
+}
+
 class Forgery : public ::testing::TestWithParam<std::size_t> {};
 
 TEST_P(Forgery, OnlyTrueStatementsAreAccepted) {
@@ -20,13 +33,15 @@ TEST_P(Forgery, OnlyTrueStatementsAreAccepted) {
   const auto cases = static_cast<std::size_t>(rc::detail::configuration().testParams.maxSuccess);
   std::size_t forged = 0;
   std::size_t refused = 0;
+  bool judge_can_refuse = false;
   Json previous;
-  EXPECT_TRUE(rc::check(subject.kind, [&] {
+  const bool passed = rc::check(subject.kind, [&] {
     const Json genuine = subject.draw();
     const checker::Report report = checker::check(genuine.dump());
     if (report.outcome != checker::Outcome::kAccepted)
       RC_FAIL(report.words + "\n" + genuine.dump());
     if (!is_true(genuine["statement"])) RC_FAIL("false, yet genuine:\n" + genuine.dump());
+    judge_can_refuse = judge_can_refuse || !is_true(falsified(genuine["statement"]));
     const Json other = std::exchange(previous, genuine);
 
     Rng rng(*rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>())));
@@ -39,7 +54,9 @@ TEST_P(Forgery, OnlyTrueStatementsAreAccepted) {
         RC_FAIL("false, yet accepted:\n" + text);
       }
     }
-  }));
+  });
+  ASSERT_TRUE(passed);
+  EXPECT_TRUE(judge_can_refuse);
   EXPECT_GE(forged, share);
   // A forger that mostly changed what does not matter would test little.
   EXPECT_GT(refused, forged / 2);

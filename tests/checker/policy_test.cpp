@@ -68,6 +68,23 @@ TEST(CheckerPolicy, ACopyKeepsTheInstancesOfWeightZero) {
   EXPECT_THAT(policy_verdict(whole), HasSubstr("nor a copy"));
 }
 
+TEST(CheckerAdversary, RejectsWhatTheEngineWouldRefuse) {
+  const std::vector<std::pair<const char*, const char*>> faults = {
+      {R"({"kind": "random", "weights": ["1", "0"]})", "only at weight 0"},
+      {R"({"kind": "random", "weights": ["1", "-1"]})", "is negative"},
+      {R"({"kind": "orders", "orders": [{"order": [0], "probability": "1/2"}]})", "sum to 1/2"},
+      {R"({"kind": "tree", "tree": {"instance": 0, "children": {}}})", "needs a child"},
+      {R"({"kind": "table", "pairs": []})", "is missing"},
+      {R"({"kind": "table", "pairs": [{"hypothesis": 0, "target": 1, "instances": {"1": "1"}}]})",
+       "agree here"},
+      {R"({"kind": "rounds", "cycle": []})", "is empty"}};
+  for (const auto& [adversary, cause] : faults) {
+    Json whole = policy_with_a_copy();
+    whole["statement"]["adversary"] = Json::parse(adversary);
+    EXPECT_THAT(policy_verdict(whole), HasSubstr(cause));
+  }
+}
+
 TEST(CheckerPolicy, NoCostFitsALearnerThatNeverEnds) {
   // The refuted query 0 always meets instance 0 again.
   Json whole = policy_with_a_copy();

@@ -87,6 +87,7 @@ Adversary::Rule Adversary::read_tree(const Node& node) const {
   for (const auto& [y, child] : node["children"].by_index(cls.labels())) {
     children[y] = read_tree(child);
   }
+  if (children.empty()) node.reject("a node with an instance needs a child");
   return [this, x, below = std::move(children)](const Query& query, std::size_t target,
                                                 const Position& at) {
     const auto next = below.find(query.labels[x]);
