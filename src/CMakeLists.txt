@@ -2,7 +2,7 @@ add_library(eqlab STATIC)
 add_library(eqlab::eqlab ALIAS eqlab)
 eqlab_sources(eqlab
   eqlab/core eqlab/dimension eqlab/game eqlab/protocol eqlab/families eqlab/adversaries
-  eqlab/learners eqlab/analysis eqlab/optimal eqlab/claims eqlab/search)
+  eqlab/learners eqlab/analysis eqlab/optimal eqlab/claims eqlab/search eqlab/papers)
 target_compile_features(eqlab PUBLIC cxx_std_20)
 # The guess chooses among optimal strategies, so every machine must round it alike.
 set_source_files_properties(eqlab/game/float_simplex.cpp
@@ -14,7 +14,7 @@ target_link_libraries(eqlab
 
 # Readers and writers are a library of their own, so that the engine is free of JSON.
 add_library(eqlab_io STATIC)
-eqlab_sources(eqlab_io eqlab/io eqlab/io/certificates)
+eqlab_sources(eqlab_io eqlab/io eqlab/io/certificates eqlab/io/reports)
 target_link_libraries(eqlab_io
   PUBLIC eqlab fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE ${CSV_LIBRARY} ${UTF8PROC_LIBRARY})

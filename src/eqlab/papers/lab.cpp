@@ -1,0 +1,102 @@
+#include "eqlab/papers/lab.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "eqlab/analysis/expectation.hpp"
+#include "eqlab/claims/audit.hpp"
+#include "eqlab/core/errors.hpp"
+#include "eqlab/dimension/dimensions.hpp"
+#include "eqlab/papers/proof_learners.hpp"
+
+namespace eqlab::papers {
+
+Experiment::Experiment(std::shared_ptr<const Setting> setting, Budget& budget)
+    : setting_(std::move(setting)),
+      adversary_(make_adversary(setting_->cls, setting_->adversary)),
+      environment_{setting_->cls, *adversary_, setting_->feedback},
+      budget_(budget) {}
+
+Trial Experiment::check(const ClaimCheck& question) const {
+  budget_.check();
+  ClaimReport found = std::move(
+      Audit(environment_, {question.claim}, audit_options_of(question), budget_).run()[0]);
+  return {title(),
+          found.verdict,
+          found.evidence,
+          std::move(found.worst),
+          {source(question)},
+          std::move(found.notes)};
+}
+
+Policy Experiment::policy(const LearnerCost& question) const {
+  Policy found =
+      explore(environment_,
+              learner_factory(question.learner, environment_, {question.ties}, budget_), budget_);
+  if (!found.complete()) throw LimitReached(found.stopped);
+  return found;
+}
+
+std::vector<Rational> Experiment::costs(const LearnerCost& question) const {
+  return std::move(expected_queries(policy(question), question.count, budget_)[0]);
+}
+
+Enclosure Experiment::optimum(const OptimalOptions& options) const {
+  const Optimum best = optimal(environment_, options, budget_);
+  if (!best.stopped.empty()) budget_.check();
+  return best.value;
+}
+
+int Experiment::ldim() const { return Littlestone(cls(), budget_).of(cls().all()); }
+
+Enclosure Experiment::vc() const { return vc_dimension(cls(), budget_).value; }
+
+PayoffMatrix Experiment::first_game(Payoff payoff) const {
+  Littlestone dimension(cls(), budget_);
+  return payoff_matrix(environment_, environment_.start(), payoff, dimension, budget_);
+}
+
+Experiment Lab::set_up(Setting setting) const {
+  budget.check();
+  if (vary) vary(setting);
+  return {std::make_shared<const Setting>(std::move(setting)), budget};
+}
+
+Trial Lab::prove(const ProofRequest& request) const {
+  const Z3Report z3 = prove_claim(request, budget).z3;
+  Trial trial{.instance = z3.scope, .evidence = Evidence::kZ3, .sources = {{nullptr, request}}};
+  if (z3.outcome == Z3Report::Outcome::kProved) trial.verdict = Verdict::kHolds;
+  if (z3.outcome == Z3Report::Outcome::kRefuted) trial.verdict = Verdict::kRefuted;
+  if (!z3.reason.empty()) trial.notes.push_back(z3.reason);
+  for (const std::string& lemma : z3.lemmas) trial.notes.push_back("Z3 was given " + lemma);
+  return trial;
+}
+
+AuditOptions audit_options_of(const ClaimCheck& question) {
+  return {.as_printed = question.as_printed, .use_z3 = false};
+}
+
+Finding compared(const Rational& value, Relation relation, const Rational& bound) {
+  return {Enclosure::of(value), relation, Enclosure::of(bound)};
+}
+
+Finding worst_of(const std::vector<Rational>& costs, Relation relation, const Enclosure& bound) {
+  const auto worst = std::max_element(costs.begin(), costs.end());
+  return {Enclosure::of(*worst), relation, bound, {.target = worst - costs.begin()}};
+}
+
+void add_run(Form& form, std::string_view parameter, std::size_t first, std::size_t last,
+             const std::function<Finding(std::size_t)>& figure_at) {
+  std::optional<Finding> worst;
+  for (std::size_t at = first; at <= last; ++at) {
+    Finding found = figure_at(at);
+    if (worst && !found.worse_than(*worst)) continue;
+    found.witness.detail = fmt::format("{} = {}", parameter, at);
+    worst = std::move(found);
+    if (worst->verdict() == Verdict::kRefuted) break;
+  }
+  form.add(fmt::format("{} = {}..{}", parameter, first, last), std::move(worst.value()));
+}
+
+}  // namespace eqlab::papers

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "eqlab/papers/setting.hpp"
+
+namespace eqlab::papers {
+
+/// One statement, tried on one instance.
+struct Trial {
+  std::string instance;
+  Verdict verdict = Verdict::kUnknown;
+  Evidence evidence = Evidence::kExact;
+  std::optional<Finding> figure;
+  /// The first has the class to which the figure's witness refers.
+  std::vector<Source> sources;
+  std::vector<std::string> notes;
+};
+
+/// One wording of a claim, with all its trials.
+struct Form {
+  std::string statement;
+  /// The finite range that the trials cover.
+  std::string range;
+  /// The statement is asymptotic, so that finitely many trials can only support it.
+  bool trend = false;
+  std::vector<Trial> trials;
+  /// The limit that ended the trials early, if any.
+  std::string stopped;
+
+  /// Adds a trial with the figure's verdict.
+  Trial& add(std::string instance, Finding figure, std::vector<Source> sources = {});
+
+  /// One refutation decides it; otherwise it is as weak as its weakest trial.
+  [[nodiscard]] Verdict verdict() const;
+  /// That of the refutation; else sampled if any trial is, z3 if any is, and otherwise exact.
+  [[nodiscard]] Evidence evidence() const;
+  /// The first trial that refutes it or, if none does, the one nearest its bound. May be null.
+  [[nodiscard]] const Trial* witness() const;
+  /// What the verdict rests on: the sources of the refutation, or else those of every trial.
+  [[nodiscard]] std::vector<Source> grounds() const;
+};
+
+struct Result {
+  std::string id;
+  std::string place;
+  /// What a reader should know beside the verdicts.
+  std::string remark;
+  Form printed;
+  /// Only where the printed form is in need of one.
+  std::optional<Form> corrected;
+  /// Stronger readings, sharper forms and steps of the proof. They bear on no exit status.
+  std::vector<Form> related;
+};
+
+/// Figures on a question that the papers leave open.
+struct FindingTable {
+  using Entry = std::variant<std::monostate, std::string, Enclosure>;
+  /// Fit for a file.
+  std::string name;
+  std::string question;
+  std::string caption;
+  std::vector<std::string> columns;
+  std::vector<std::vector<Entry>> rows;
+  std::vector<Source> sources;
+  /// The limit that ended the rows early, if any.
+  std::string stopped;
+};
+
+struct Plot {
+  enum class Kind { kExact, kSampled, kBound };
+  struct Point {
+    Rational x;
+    /// For a sample, the 95% interval about its mean.
+    Enclosure y;
+  };
+  struct Series {
+    std::string name;
+    Kind kind = Kind::kExact;
+    std::vector<Point> points;
+  };
+  /// Fit for a file.
+  std::string name;
+  std::string title;
+  std::string caption;
+  std::string x_label;
+  std::string y_label;
+  /// Both axes.
+  bool logarithmic = false;
+  /// A sampled series continues the exact one of the same name.
+  std::vector<Series> series;
+  /// The limit that ended the points early, if any.
+  std::string stopped;
+};
+
+struct Report {
+  std::vector<Result> claims;
+  std::vector<FindingTable> findings;
+  std::vector<Plot> plots;
+};
+
+}  // namespace eqlab::papers

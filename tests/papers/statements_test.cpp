@@ -1,0 +1,189 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "eqlab/core/errors.hpp"
+#include "eqlab/families/families.hpp"
+#include "eqlab/papers/blocks.hpp"
+#include "eqlab/papers/majority_cycles.hpp"
+#include "eqlab/papers/papers.hpp"
+#include "eqlab/papers/suite.hpp"
+
+namespace eqlab::papers {
+namespace {
+
+using Variation = std::function<void(Setting&)>;
+
+/// Form 0 is the printed one, and the related ones follow.
+Form tried_form(std::string_view id, std::size_t number, Variation vary = {}) {
+  const std::span<const Statement> table = statements();
+  const Statement& statement = find_named(table, "claim", id);
+  Budget budget;
+  Form form;
+  (number == 0 ? statement.printed : statement.related.at(number - 1))
+      .try_out({budget, 0, std::move(vary)}, form);
+  return form;
+}
+
+/// Puts a small class in the place of each, with the same feedback.
+Variation instead(const std::string& family, const std::string& adversary = "random") {
+  return [=](Setting& setting) {
+    const Feedback feedback = setting.feedback;
+    setting = adversary == "random" ? Setting::of(family) : Setting::of(family).against(adversary);
+    setting.feedback = feedback;
+  };
+}
+
+TEST(Statements, CoverEveryClaimOfCheck) {
+  for (const Claim& claim : claims()) {
+    EXPECT_EQ(std::ranges::count(statements(), claim.name, &Statement::name), 1) << claim.name;
+  }
+}
+
+TEST(Statements, AFormIsAsWeakAsItsWeakestTrial) {
+  Form form;
+  EXPECT_EQ(form.verdict(), Verdict::kNotApplicable);
+  form.add("loose", compared(1, Relation::kAtMost, 3));
+  form.add("tight", compared(3, Relation::kAtMost, 3));
+  EXPECT_EQ(form.verdict(), Verdict::kHolds);
+  EXPECT_EQ(form.witness()->instance, "tight");
+  form.trend = true;
+  EXPECT_EQ(form.verdict(), Verdict::kSupported);
+  form.stopped = "time";
+  EXPECT_EQ(form.verdict(), Verdict::kUnknown);
+  form.add("first", compared(4, Relation::kAtMost, 3));
+  form.add("worse", compared(9, Relation::kAtMost, 3));
+  EXPECT_EQ(form.verdict(), Verdict::kRefuted);
+  EXPECT_EQ(form.witness()->instance, "first");
+}
+
+TEST(Statements, ErrataHaveTheirWitnesses) {
+  const auto expect_witness = [](const char* id, const char* instance, const Rational& value) {
+    const Form form = tried_form(id, 0);
+    ASSERT_EQ(form.verdict(), Verdict::kRefuted) << id;
+    EXPECT_EQ(form.witness()->instance, instance);
+    EXPECT_EQ(form.witness()->figure->value, Enclosure::of(value)) << id;
+  };
+  expect_witness("ad.thm12", "cube:4", ratio(47, 16));
+  expect_witness("ad.lemma22", "singletons:2", 1);
+  expect_witness("blmmn.linear-ldim", "linear:2,2", 1);
+  expect_witness("blmmn.thm5.lower", "linear:11,1", ratio(11, 2));
+}
+
+TEST(Statements, StrongerReadingsAreRefuted) {
+  const std::multimap<std::string, std::size_t> readings = {
+      {"blmmn.def1", 1},   {"blmmn.singletons", 2}, {"blmmn.index", 1},
+      {"blmmn.claim1", 2}, {"blmmn.thm5.lower", 1}, {"blmmn.thm5.lower", 2},
+      {"ad.thm21", 2},     {"ad.ties", 2},          {"ad.thm25", 1}};
+  for (const auto& [id, number] : readings)
+    EXPECT_EQ(tried_form(id, number).verdict(), Verdict::kRefuted) << id;
+}
+
+TEST(Statements, EachCheckerRefutesOnTheWrongInstances) {
+  const Variation worst = instead("singletons:9", "worst-case");
+  const Variation pair = instead("singletons:2");
+  const Variation no_orders = [](Setting& setting) {
+    if (setting.adversary.kind == "orders") setting.adversary = {};
+  };
+  const Variation skewed = [](Setting& setting) { setting.adversary.weights = {1, 2, 3, 4, 5}; };
+  const Variation one_leaf = [](Setting& setting) { setting.adversary = {.kind = "tree"}; };
+  const std::vector<std::tuple<std::string, std::size_t, Variation>> wrong = {
+      {"blmmn.def1", 0, instead("singletons:3", "worst-case")},
+      {"blmmn.random-order", 0, no_orders},
+      {"blmmn.singletons", 0, pair},
+      {"blmmn.singletons", 1, instead("cube:2")},
+      {"blmmn.infinite", 0, pair},
+      {"blmmn.infinite", 1, one_leaf},
+      {"blmmn.halving", 0,
+       [](Setting& setting) {
+         setting = setting.title == "singletons:2"
+                       ? Setting::of("singletons:7").against("worst-case")
+                       : Setting::of("singletons:2");
+       }},
+      {"blmmn.thm4.lower", 0, one_leaf},
+      {"blmmn.index", 0, worst},
+      {"blmmn.linear-distance", 0, pair},
+      {"ad.identity", 0, instead("singletons:5", "worst-case")},
+      {"ad.halving", 1, pair},
+      {"ad.eq1", 0, skewed},
+      {"ad.eq1", 1, instead("ad-example")},
+      {"ad.ties", 0, skewed},
+      {"ad.thm10", 1, instead("cube:2")},
+      {"ad.thm12", 1, instead("cube:2")},
+      {"ad.vc", 0, instead("intervals:3")},
+      {"ad.thm26", 1, pair}};
+  for (const auto& [id, number, vary] : wrong) {
+    EXPECT_EQ(tried_form(id, number, vary).verdict(), Verdict::kRefuted) << id << " " << number;
+  }
+}
+
+TEST(Statements, ALimitLeavesNothingProven) {
+  Budget spent({.time = std::chrono::milliseconds(0)});
+  for (const Result& result : audit_papers({.ids = {"ad.thm10", "blmmn.eq7"}}, spent).claims) {
+    EXPECT_EQ(result.printed.verdict(), Verdict::kUnknown);
+  }
+}
+
+TEST(Blocks, TheShortcutAgreesWithTheGeneralEvaluator) {
+  Budget budget;
+  for (std::size_t a = 1; a <= 8; ++a) {
+    const Experiment blocks = Lab{budget}.set_up(weighted_blocks(a));
+    EXPECT_EQ(weighted_blocks_cost(a),
+              sum(blocks.costs({"random-consistent", Count::kIdentified})) / (2 * a))
+        << a;
+  }
+  EXPECT_EQ(weighted_blocks_cost(3), ratio(5621033, 2920080));
+  EXPECT_THAT(to_decimal(weighted_blocks_cost(256)), ::testing::StartsWith("33.11"));
+}
+
+TEST(MajorityCycles, VotesAgreeWithTheClassOfRankings) {
+  Budget budget;
+  const HypothesisClass rankings = make_family("rankings:5");
+  const auto ahead = [&](std::size_t i, std::size_t j) {
+    const std::string pair = std::to_string(std::min(i, j)) + "<" + std::to_string(std::max(i, j));
+    return rankings.with_label(rankings.instance_index(pair), i < j ? 1 : 0);
+  };
+  std::vector<Precedence> orders = {{}};
+  // The numbers of partial orders up to isomorphism, OEIS A000112.
+  for (const std::size_t count : {1, 2, 5, 16, 63}) {
+    orders = orders_with_one_more_item(orders, budget);
+    EXPECT_GE(orders.size(), count);
+  }
+  std::set<std::vector<Label>> types;
+  for (const Precedence& order : orders) {
+    VersionSpace left = rankings.all();
+    for (std::size_t cell = 0; cell < 25; ++cell) {
+      if ((order[cell % 5] >> (cell / 5) & 1U) != 0) left &= ahead(cell / 5, cell % 5);
+    }
+    const Matrix<std::uint64_t> votes = ranking_votes(order);
+    for (std::size_t cell = 0; cell < 25; ++cell) {
+      if (cell / 5 != cell % 5) {
+        EXPECT_EQ(votes(cell / 5, cell % 5), left.common(ahead(cell / 5, cell % 5)));
+      }
+    }
+    // The least of the order's relabellings names its isomorphism type.
+    std::vector<std::size_t> items = {0, 1, 2, 3, 4};
+    std::vector<Label> least(25, 2);
+    do {
+      std::vector<Label> matrix;
+      for (std::size_t cell = 0; cell < 25; ++cell)
+        matrix.push_back(order[items[cell % 5]] >> items[cell / 5] & 1U);
+      least = std::min(least, matrix);
+    } while (std::ranges::next_permutation(items).found);
+    types.insert(least);
+  }
+  EXPECT_EQ(types.size(), 63);
+}
+
+TEST(MajorityCycles, NineItemsHaveOne) {
+  const Form form = tried_form("blmmn.condorcet", 0);
+  EXPECT_EQ(form.verdict(), Verdict::kHolds);
+  EXPECT_EQ(form.witness()->figure->witness.detail,
+            "of 711 rankings, 356 have 2<3, 359 have 3<4 and 357 have 4<2");
+  EXPECT_EQ(items_on_majority_cycles(ranking_votes({0, 1, 0, 4})), 0);
+}
+
+}  // namespace
+}  // namespace eqlab::papers
