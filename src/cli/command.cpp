@@ -18,6 +18,7 @@ Command table_command();
 Command play_command();
 Command simulate_command();
 Command prove_command();
+Command papers_command();
 Command search_command();
 Command merge_command();
 Command sweep_command();
@@ -37,6 +38,7 @@ std::vector<Command> commands() {
       play_command(),
       simulate_command(),
       prove_command(),
+      papers_command(),
       search_command(),
       merge_command(),
       sweep_command(),

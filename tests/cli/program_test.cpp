@@ -27,8 +27,6 @@ TEST_F(Program, EachCommandsHelpHasAnExampleThatRuns) {
     const std::string own = run("eqlab " + match->str(1) + " --help").out;
     const std::string example = own.substr(own.rfind("Example:\n") + 9);
     EXPECT_THAT(example, HasSubstr("eqlab " + match->str(1)));
-    // The whole audit has a test of its own.
-    if (match->str(1) == "papers") continue;
     const test::Outcome outcome = run(example);
     EXPECT_LE(outcome.status, 1) << example << outcome.err;
     EXPECT_NE(outcome.out, "") << example;

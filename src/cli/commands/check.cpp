@@ -3,6 +3,7 @@
 #include "cli/adversary_input.hpp"
 #include "cli/certificate_output.hpp"
 #include "cli/class_input.hpp"
+#include "cli/class_report_output.hpp"
 #include "cli/conventions_input.hpp"
 #include "cli/expression_claims.hpp"
 #include "cli/learner_input.hpp"
@@ -12,6 +13,7 @@
 #include "eqlab/io/certificates/claims.hpp"
 #include "eqlab/io/certificates/frame.hpp"
 #include "eqlab/io/claim_report.hpp"
+#include "eqlab/papers/statement.hpp"
 #include "eqlab/search/expression_claim.hpp"
 
 namespace eqlab::cli {
@@ -22,7 +24,7 @@ std::vector<const Claim*> chosen_claims(const Invocation& invocation) {
   std::vector<const Claim*> chosen;
   for (const std::string& id : invocation.all("--claim")) {
     if (looks_like_expression(id)) continue;
-    const Claim* claim = &find_claim(id);
+    const Claim* claim = &papers::find_class_claim(id);
     if (std::ranges::count(chosen, claim) == 0) chosen.push_back(claim);
   }
   return chosen;
@@ -84,6 +86,7 @@ Status run_check(Invocation& invocation) {
   static_cast<void>(chosen_format(invocation));
   const HypothesisClass cls = load_class(invocation);
   const LoadedAdversary loaded = load_adversary(invocation, cls);
+  prepare_class_report(invocation);
   Smt2File smt2(invocation);
   AuditOptions options = audit_options(invocation, cls);
   options.smt2 = smt2.text();
@@ -91,7 +94,8 @@ Status run_check(Invocation& invocation) {
   std::vector<ClaimReport> reports = audit.run();
   smt2.save();
   expressions.decide(loaded, reports);
-  const Status status = certify_claims(invocation, audit, loaded, expressions, reports);
+  Status status = certify_claims(invocation, audit, loaded, expressions, reports);
+  status = save_class_report(invocation, audit, reports, status);
 
   if (const std::optional<int> ldim = audit.known_ldim()) {
     invocation.introduce({{"ldim", json_of(Rational(*ldim))}},
@@ -136,6 +140,7 @@ Command check_command() {
                    {"--trials", "N", "Sampled runs of the bandit learner past that (default 200)"}},
                   rule_options(),
                   expression_options(),
+                  class_report_options(),
                   format_options(),
                   certificate_options()}),
           run_check};

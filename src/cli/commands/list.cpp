@@ -1,9 +1,9 @@
 #include "cli/invocation.hpp"
 #include "eqlab/adversaries/kinds.hpp"
-#include "eqlab/claims/claim.hpp"
 #include "eqlab/families/families.hpp"
 #include "eqlab/io/table.hpp"
 #include "eqlab/learners/learners.hpp"
+#include "eqlab/papers/statement.hpp"
 
 namespace eqlab::cli {
 namespace {
@@ -30,8 +30,15 @@ Status run_list(Invocation& invocation) {
   section("adversaries", {"name", "syntax", "summary"}, adversary_kinds(), described);
   section("learners", {"name", "summary"}, learner_kinds(),
           [](const LearnerKind& kind) { return std::array{kind.name, kind.summary}; });
-  section("claims", {"id", "place", "statement"}, claims(),
-          [](const Claim& claim) { return std::array{claim.name, claim.place, claim.statement}; });
+  section("claims", {"id", "commands", "place", "statement"}, papers::statements(),
+          [](const papers::Statement& entry) {
+            const Claim* own = papers::class_claim(entry.name);
+            if (own != nullptr)
+              return std::array<std::string_view, 4>{own->name, "check, papers", own->place,
+                                                     own->statement};
+            return std::array<std::string_view, 4>{entry.name, "papers", entry.place,
+                                                   entry.printed.statement};
+          });
   invocation.print(keys, text);
   return Status::kDone;
 }
