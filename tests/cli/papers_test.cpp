@@ -70,6 +70,7 @@ TEST_F(PapersCommand, RefusesBadArguments) {
   expect_refused("eqlab papers --claim ad.thm99 --out r", "choose from");
   EXPECT_FALSE(std::filesystem::exists(path("r")));
   write("file", "");
+  expect_refused("eqlab papers --claim ad.eq1 --out ''", "folder");
   expect_refused("eqlab papers --out file/r", "file/r");
   expect_refused("eqlab check cube:2 --out file/r", "file/r");
   expect_refused("eqlab check cube:2 --claim blmmn.condorcet",

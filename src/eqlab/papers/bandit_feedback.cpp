@@ -108,14 +108,13 @@ void try_natural_logarithm(const Lab& lab, Form& form) {
   }
 }
 
-/// A proof by contradiction needs this step for every q up to the bound, which is 8.79 in nats.
 void try_last_step(const Lab& /*lab*/, Form& form) {
   constexpr int kP = 11;
-  form.range = "p = 11, d = 2, and q = 1..8, below d p ln(p)/6";
-  add_run(form, "q", 1, 8, [&](std::size_t q) {
-    return Finding{Enclosure::of(Rational(3 * q) / kP), Relation::kMoreThan,
-                   enclose_ln(2 * q + 1) + Enclosure::of(Rational(2 * q) / (kP - 1))};
-  });
+  form.range = "p = 11 and d = 2, with q at the bound d p ln(p)/6";
+  const Enclosure q = Enclosure::of(ratio(kP, 3)) * enclose_ln(kP);
+  const Enclosure ln{enclose_ln(2 * q.lower + 1).lower, enclose_ln(2 * q.upper + 1).upper};
+  form.add("q = " + to_text(q), {Enclosure::of(ratio(3, kP)) * q, Relation::kMoreThan,
+                                 ln + Enclosure::of(ratio(2, kP - 1)) * q});
 }
 
 }  // namespace

@@ -26,8 +26,8 @@ void try_disagreement_sets(const Lab& lab, Form& form) {
       compared(first_answer(experiment, 0, 1) == first_answer(experiment, 2, 3) ? 1 : 2,
                Relation::kEqual, 1);
   answers.witness.detail = "different answers to the pairs (000, 011) and (100, 111)";
-  form.add(experiment.title(), std::move(answers),
-           {experiment.source(ClaimCheck{&find_claim("blmmn.def1")})});
+  form.trials.push_back(experiment.check({&find_claim("blmmn.def1")}));
+  form.add(experiment.title(), std::move(answers));
 }
 
 /// The law of the order in which independent draws first meet each instance.

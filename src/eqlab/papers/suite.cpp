@@ -100,8 +100,8 @@ std::string range_of(Suite suite) {
   std::size_t rows = 0;
   for (const Setting& setting : settings) rows = std::max(rows, setting.cls.hypotheses());
   const bool random = suite != Suite::kSymmetric && suite != Suite::kBandit;
-  return fmt::format("{} pairs of a class of at most {} rows and a {} adversary", settings.size(),
-                     rows, random ? "random" : "symmetric");
+  return fmt::format("{} pairs of class and {} adversary, n <= {}", settings.size(),
+                     random ? "random" : "symmetric", rows);
 }
 
 void try_families(const Lab& lab, Form& form, const ClaimCheck& question,
@@ -123,9 +123,11 @@ Wording over_suite(std::string_view statement, Suite suite, std::string_view id,
             for (ProofRequest shape : shapes) {
               if (shape.id.empty()) shape.id = id;
               form.trials.push_back(lab.prove(shape));
+              const bool first = form.range.find("Z3") == std::string::npos;
               form.range += shape.hypotheses == 0
                                 ? "; by Z3, the algebra for every real k >= 2"
-                                : fmt::format("; by Z3, every class up to {} x {} with {} labels",
+                                : fmt::format("{} {} x {} with {} labels",
+                                              first ? "; by Z3, every class up to" : ", and",
                                               shape.hypotheses, shape.instances, shape.labels);
             }
           }};
