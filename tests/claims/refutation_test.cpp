@@ -114,6 +114,20 @@ TEST(Verdicts, ALimitOrASampleNeverGivesHolds) {
   }
 }
 
+TEST(Verdicts, ABoundThatNoRunCanExceedDoesNotRescueAWalkCutShort) {
+  const HypothesisClass cls = make_family("cube:2");
+  for (const char* id : {"blmmn.thm4.upper", "blmmn.adaptive", "ad.thm21", "blmmn.claim2"}) {
+    EXPECT_EQ(report_on(cls, id, {.max_states = 1, .trials = 0}).verdict, Verdict::kUnknown) << id;
+  }
+  const auto adversary = make_adversary(cls, {});
+  Budget budget;
+  const ClaimReport report = Audit({cls, *adversary, Feedback::kBandit},
+                                   {&find_claim("blmmn.adaptive")}, {.max_states = 1}, budget)
+                                 .run()[0];
+  EXPECT_EQ(report.verdict, Verdict::kSupported);
+  EXPECT_EQ(report.evidence, Evidence::kSampled);
+}
+
 TEST(Verdicts, OverlappingEnclosuresDecideNothing) {
   for (const Relation relation :
        {Relation::kAtMost, Relation::kAtLeast, Relation::kEqual, Relation::kMoreThan}) {

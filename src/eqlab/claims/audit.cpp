@@ -4,6 +4,21 @@
 #include "eqlab/core/errors.hpp"
 
 namespace eqlab {
+namespace {
+
+/// A walk that was cut short proves no claim. A state that refutes one does so exactly, however it
+/// was found.
+void weaken_if_partial(const Survey& survey, ClaimReport& report) {
+  if (survey.coverage.complete || report.verdict != Verdict::kHolds) return;
+  const bool sampled = survey.coverage.sampled_runs > 0 && survey.sample.stopped.empty();
+  report.verdict = sampled ? Verdict::kSupported : Verdict::kUnknown;
+  if (sampled) report.evidence = Evidence::kSampled;
+  if (!survey.sample.stopped.empty()) {
+    report.notes.push_back("sampling stopped early, as " + survey.sample.stopped);
+  }
+}
+
+}  // namespace
 
 Audit::Audit(const Environment& environment, std::vector<const Claim*> claims, AuditOptions options,
              Budget& budget)
@@ -24,6 +39,9 @@ std::vector<ClaimReport> Audit::run() {
       if (!options_.ignore_premises) failure = failed_premise(*claim);
       if (claim->decide != nullptr) {
         claim->decide(*this, report);
+        if (report.coverage && report.evidence == Evidence::kExact) {
+          weaken_if_partial(survey(report.coverage->learner), report);
+        }
       } else {
         conclude_rounds(survey(claim->learner), report);
       }
@@ -99,11 +117,7 @@ void conclude_rounds(const Survey& survey, ClaimReport& report) {
   } else if (survey.coverage.complete) {
     report.notes.emplace_back("one hypothesis leaves no round to check");
   }
-  // A state that refutes the claim does so exactly, however it was found.
-  if (survey.coverage.complete || report.verdict != Verdict::kHolds) return;
-  const bool sampled = survey.coverage.sampled_runs > 0 && survey.sample.stopped.empty();
-  report.verdict = sampled ? Verdict::kSupported : Verdict::kUnknown;
-  if (sampled) report.evidence = Evidence::kSampled;
+  weaken_if_partial(survey, report);
 }
 
 }  // namespace eqlab
