@@ -115,6 +115,16 @@ TEST(Optimal, RefusesBadPriors) {
   EXPECT_THROW(optimum_of("singletons:3", {.prior = {1, 1, 1}}), InputError);
 }
 
+TEST(Optimal, ASmallAdaptiveGameHasBoundsToShowAtALimit) {
+  const HypothesisClass cls = make_family("random:10,8,3");
+  Budget budget({.time = std::chrono::seconds(1)});
+  const Enclosure value =
+      optimal({cls, *make_adversary(cls, {}), Feedback::kBandit}, {Target::kAdaptive}, budget)
+          .value;
+  EXPECT_GT(value.lower, 1);
+  EXPECT_LT(value.upper, 10);
+}
+
 TEST(Optimal, BoundsTightenWithEffort) {
   for (const Target target : {Target::kFixed, Target::kPrior, Target::kAdaptive}) {
     const Rational value = exact_optimum("thresholds:7", {target});

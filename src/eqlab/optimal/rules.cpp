@@ -137,9 +137,12 @@ const Rational& Rules::growth() {
 }
 
 std::vector<int> Rules::horizons() const {
-  // A class this small is solved before any limit matters.
-  if (environment_.cls.hypotheses() <= 10 && options_.effort == UINT64_MAX) return {kToTheEnd};
-  return {0, 1, 2, 3, 4, 6, 9, 14, kToTheEnd};
+  const std::size_t n = environment_.cls.hypotheses();
+  if (n > 10 || options_.effort != UINT64_MAX) return {0, 1, 2, 3, 4, 6, 9, 14, kToTheEnd};
+  // A class this small is solved before any limit matters, except that the values of nested games
+  // can take seconds. A shallow search first leaves bounds to show.
+  if (n > 7 && options_.target == OptimalOptions::Target::kAdaptive) return {0, 1, 2, kToTheEnd};
+  return {kToTheEnd};
 }
 
 bool Rules::affords_central(const VersionSpace& space) {
