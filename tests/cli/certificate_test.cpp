@@ -129,6 +129,21 @@ TEST_F(CertificateCommand, RefutationsAreCertified) {
   expect_rejected(forged, "never changes the answer");
 }
 
+TEST_F(CertificateCommand, TheWordsClaimNoMoreThanWasVerified) {
+  // Under bandit feedback this class costs every learner more than 2d + 1 = 3 queries.
+  const std::string full = " (under full feedback instead)";
+  const std::string bandit = "check linear:11,1 --no-z3 --feedback bandit --claim ";
+  for (const char* id : {"blmmn.thm4.upper", "blmmn.thm4.lower", "blmmn.eq7", "ad.thm23",
+                         "blmmn.score --adversary order"}) {
+    EXPECT_THAT(accepted(bandit + id), HasSubstr(full)) << id;
+  }
+  EXPECT_THAT(accepted("check singletons:3 --no-z3"), ::testing::Not(HasSubstr("instead")));
+  EXPECT_THAT(accepted("check singletons:3 --claim blmmn.claim2"),
+              HasSubstr("(not verified to be optimal) with exact experts (under bandit feedback"));
+  EXPECT_THAT(accepted("check cube:2 --adversary worst-case --claim blmmn.def1"),
+              HasSubstr("symmetric within each version space"));
+}
+
 TEST_F(CertificateCommand, WhatWasCutShortIsNotCertified) {
   const Outcome cut =
       run("eqlab expect random:40,8 --learner max-min --max-states 2 --certificate c.json");

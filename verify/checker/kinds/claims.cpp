@@ -143,14 +143,27 @@ class Audit {
   }
 
   [[nodiscard]] std::string learner_words(const std::string& learner) const {
-    if (learner == "bandit")
-      return say("the listed learner with ", rounded_ ? "rounded" : "exact", " experts");
-    return learner.ends_with("minimax") ? say("the listed ", learner, " learner") : learner;
+    if (learner == "bandit") {
+      return say("the listed learner (not verified to be optimal) with ",
+                 rounded_ ? "rounded" : "exact", " experts", feedback_words(bandit_));
+    }
+    return say(learner.ends_with("minimax") ? "the listed " + learner + " learner" : learner,
+               feedback_words(full_));
+  }
+
+  /// A claim is about its own feedback, whichever the opening words name.
+  [[nodiscard]] std::string feedback_words(const Adversary& used) const {
+    if (&used == &stated_) return "";
+    return say(" (under ", used.bandit ? "bandit" : "full", " feedback instead)");
   }
 
   Finding definition(const Node& claim) {
-    if (is_symmetric("blmmn.def1"))
-      return {"the adversary is valid and symmetric; faults", Interval(), "=", Interval()};
+    if (is_symmetric("blmmn.def1")) {
+      const char* scope =
+          stated_.reads_space() ? " within each version space that consistent queries reach" : "";
+      return {say("the adversary is valid and symmetric", scope, "; faults"), Interval(), "=",
+              Interval()};
+    }
     const std::vector<Node> pair = claim["pair"].list(2);
     const std::size_t h = pair[0].index(cls_.hypotheses());
     const std::size_t c = pair[1].index(cls_.hypotheses());
@@ -184,13 +197,14 @@ class Audit {
         2 * value < dimension()) {
       inner.reject("this is no witness for the lower bound of Theorem 4");
     }
-    return {"E[T] of the best learner for the listed tree adversary and prior, against d/2",
+    return {say("E[T] of the best learner", feedback_words(full_),
+                " for the listed tree adversary and prior, against d/2"),
             Interval::of(value), ">=", Interval::of(Rational(dimension()) / 2)};
   }
 
   Finding best_first_query() const {
     const Numbers losses = row_maxima(payoffs(Payoff::kLdim, full_, full_.start(), ldim_));
-    return {"the payoff in game (6) of the best first query",
+    return {"the payoff in game (6) of the best first query" + feedback_words(full_),
             Interval::of(std::ranges::min(losses)), "<=", Interval::of(Rational(1) / 2)};
   }
 
@@ -212,12 +226,12 @@ class Audit {
     for (std::size_t c = 0; c < n; ++c) {
       last = std::max(last, courses.emplace_back(survey("max-min").policy.course(c)).ends.size());
     }
-    Finding found{
-        tail ? "P(T > l) of max-min, against n/2^(l+1)"
-             : say(printed_ ? "E[R_l]" : "E[R_l 1(R_l >= 2)]", " of max-min, against n/2^l"),
-        std::nullopt,
-        "<=",
-        {}};
+    const char* size = printed_ ? "E[R_l]" : "E[R_l 1(R_l >= 2)]";
+    Finding found{say(tail ? "P(T > l)" : size, " of ", learner_words("max-min"), ", against ",
+                      tail ? "n/2^(l+1)" : "n/2^l"),
+                  std::nullopt,
+                  "<=",
+                  {}};
     Numbers ended(n);
     Rational share = -1;
     Rational bound = Rational(n) / (tail ? 2 : 1);
