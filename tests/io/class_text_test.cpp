@@ -235,6 +235,54 @@ TEST(ClassText, UntidyFilesAreReadRightOrRefused) {
   EXPECT_THAT(text_rows("[[0,1],[1,0]]\n[[1,1],[0,0]]"), HasSubstr("f:2: a second matrix"));
 }
 
+TEST(ClassText, AMatrixInsideAnExpressionIsRefused) {
+  for (const char* text :
+       {"np.transpose([[0,1],[1,1]])", "A = -np.array([[0,1],[1,1]])",
+        "0.5*np.array([[0,1],[1,1]])", R"(\begin{pmatrix} 0&1 \\ 1&1 \end{pmatrix}^T)",
+        R"(\left[\begin{array}{cc} 0&1 \\ 1&1 \end{array} \right]^{\top})",
+        R"(A = \frac12 \begin{pmatrix} 0&1 \\ 1&1 \end{pmatrix})",
+        R"(\[ -\begin{bmatrix} 0&1 \\ 1&1 \end{bmatrix} \])"}) {
+    EXPECT_THAT(text_rows(text), HasSubstr("f:1: the matrix stands in an expression")) << text;
+  }
+  for (const char* text : {"np.array([[0,1],[1,1]]).T", "[0 1; 1 1]'", "matrix(c(0,1,1,1), nrow=2)",
+                           "cbind(c(0,1),c(1,1))", "[1,2],0,1\n[1,3],1,1\n"}) {
+    EXPECT_THAT(text_rows(text), HasSubstr("opens a bracket")) << text;
+  }
+  EXPECT_THAT(text_rows("np.array([[0,1],[1,1]], dtype=int).T"), HasSubstr("'.T' is in no row"));
+  for (const char* text : {"[{0,1}, {1,2}, {0,2}]", R"([{"a":0,"b":1}, {"a":1,"b":1}])"}) {
+    EXPECT_THAT(text_rows(text), HasSubstr("sets or records")) << text;
+  }
+  expect_clean({"import sympy\nH = sympy.Matrix(\n[[0,1,1],[1,0,1],[0,0,0],[1,1,0]])",
+                "\"[0,1)\",0,1,1\n\"[1,2)\",1,0,1\n\"[2,3)\",0,0,0\n\"[3,4)\",1,1,0\n"});
+}
+
+TEST(ClassText, TypesettingIsNoPartOfALabel) {
+  expect_clean(
+      {R"(\begin{array}{ccc} 0 & \textcolor{red}{1} & \cellcolor[gray]{.9} 1 \\ {\color{red}1} & \boxed{0} & \underline{1} \\ 0&0&0 \\ \frac22 & +\frac{3}{3} & 0 \end{array})",
+       "|a|b|c|\n|--|--|--|\n| 0 | **1** | `1` |\n| $1$ | 0 | 1 |\n|0|0|0|\n|1|1|0|\n"});
+  EXPECT_THAT(
+      text_class(R"(2\frac12 & -\frac12 \\)", {.header = false, .names = false}).cls.names().labels,
+      ElementsAre("-1/2", "2 1/2"));
+}
+
+TEST(ClassText, WhatStandsBesideTheLabelsIsNotTakenForThem) {
+  expect_clean(
+      {",Unnamed: 0,a,b,c\n0,0,0,1,1\n1,1,1,0,1\n2,2,0,0,0\n3,3,1,1,0\n",
+       ",id,a,b,c\n0,17,0,1,1\n1,18,1,0,1\n2,19,0,0,0\n3,20,1,1,0\n",
+       ",Unnamed: 0,pet,a,b,c\n0,0,cat,0,1,1\n1,1,dog,1,0,1\n2,2,emu,0,0,0\n3,3,fox,1,1,0\n",
+       "rule 0,0,1,1\nrule 1,1,0,1\nrule 2,0,0,0\nrule 3,1,1,0\n"});
+  EXPECT_THAT(text_rows("   a  ...  z\n0  0  ...  1\n1  1  ...  1\n\n[2 rows x 26 columns]\n"),
+              HasSubstr("f:1: dots stand for"));
+  EXPECT_THAT(text_rows("0.0 1.0 2.0\n0.0 1.0 1.0\n1.0 0.0 1.0\n"), HasSubstr("--header"));
+  const std::string glued = "h1: 0,1,1\nh2: 1,0,1\nh3: 0,0,0\n";
+  EXPECT_THAT(text_rows(glued), HasSubstr("f:1: 'h1: 0' may be a name and a label"));
+  EXPECT_EQ(text_rows(glued, {.names = true}), "11 01 00");
+  EXPECT_THAT(text_class("h1 = 0 1\nh2 = 1 0\nh3 = 1 1\n").warnings,
+              ElementsAre(HasSubstr("--drop 0")));
+  EXPECT_THAT(text_class("name,a,b,Total\ncat,0,1,1\ndog,1,1,2\nemu,0,0,0\n").warnings,
+              ElementsAre(HasSubstr("--drop 2")));
+}
+
 TEST(ClassText, PastTheLimits) {
   std::string labels;
   for (int y = 0; y <= 10000; ++y) labels += std::to_string(y) + " ";

@@ -62,10 +62,34 @@ bool last_row_sums(const Grid& grid, std::size_t left) {
   return true;
 }
 
+bool says_total(std::string_view text) {
+  const std::string name = case_folded(text);
+  return name == "total" || name == "totals" || name == "sum" || name == "grand total";
+}
+
+/// A last column of totals, and the sign in "h1 = 0 1 1".
+void warn_of_stray_columns(const Grid& grid, std::size_t left, const ClassOptions& options,
+                           ClassDraft& draft) {
+  if (!options.drop.empty() || options.transpose) return;
+  if (draft.column_names.size() > 1 && says_total(draft.column_names.back())) {
+    draft.warnings.push_back(
+        fmt::format("the last column was read as an instance; give --drop {} if it holds totals",
+                    draft.column_names.size() - 1));
+  }
+  const std::string& sign = grid.cell(0, left);
+  const auto repeats = [&](const Grid::Row& row) {
+    return row.cells[left] == grid.rows.front().cells[left];
+  };
+  if (left > 0 && (sign == "=" || sign == ":" || sign == "->") &&
+      std::ranges::all_of(grid.rows, repeats)) {
+    draft.warnings.push_back(fmt::format(
+        "the '{}' after each name was read as a label; give --drop 0 if it is none", sign));
+  }
+}
+
 void settle_totals(Grid& grid, std::size_t left, ClassDraft& draft) {
   if (left == 0 || grid.rows.size() < 3) return;
-  const std::string name = case_folded(grid.cell(grid.rows.size() - 1, left - 1));
-  if (name != "total" && name != "totals" && name != "sum" && name != "grand total") return;
+  if (!says_total(grid.cell(grid.rows.size() - 1, left - 1))) return;
   const bool sums = last_row_sums(grid, left);
   draft.warnings.push_back(
       fmt::format("line {} {}", grid.rows.back().line,
@@ -120,6 +144,7 @@ void review_body(Grid& grid, std::size_t left, const ClassOptions& options, Clas
     settle_gaps(grid, left, options, draft);
   });
   warn_of_slips(grid, left, draft);
+  warn_of_stray_columns(grid, left, options, draft);
 }
 
 }  // namespace eqlab

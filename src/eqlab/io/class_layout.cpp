@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <set>
 #include <span>
 
@@ -13,6 +14,8 @@ namespace eqlab {
 namespace {
 
 enum class Guess { kNo, kUnsure, kYes };
+
+constexpr std::size_t kMostNameColumns = 5;
 
 /// What the cells of the first row or of one column look like beside the rest of the table.
 struct LineProfile {
@@ -35,6 +38,13 @@ struct LineProfile {
 
 bool is_among(std::string_view text, std::initializer_list<std::string_view> words) {
   return std::ranges::count(words, case_folded(text)) > 0;
+}
+
+/// True for "2" and 2, and for "2.0" and "2.000e+00" too.
+bool spells_count(const std::string& text, std::size_t count) {
+  double value = -1;
+  const char* const end = text.data() + text.size();
+  return std::from_chars(text.data(), end, value).ptr == end && value == static_cast<double>(count);
 }
 
 class LayoutFinder {
@@ -135,10 +145,10 @@ class LayoutFinder {
                                     const std::vector<std::size_t>& others) const {
     LineProfile line{.size = cells.size(), .counts = true};
     std::vector<bool> seen(grid_.texts.size());
-    const std::size_t start = grid_.texts[cells.front()] == "1" ? 1 : 0;
+    const std::size_t start = spells_count(grid_.texts[cells.front()], 1) ? 1 : 0;
     for (std::size_t i = 0; i < cells.size(); ++i) {
       const Grid::Text text = cells[i];
-      line.counts = line.counts && grid_.texts[text] == std::to_string(start + i);
+      line.counts = line.counts && spells_count(grid_.texts[text], start + i);
       line.gaps = line.gaps || text == 0;
       if (seen[text]) continue;
       seen[text] = true;
@@ -175,16 +185,31 @@ class LayoutFinder {
 };
 
 /// Numbers under a heading are an index if the heading says so, and may be one if all differ.
-Guess index_column(const Grid& grid, const LineProfile& column) {
-  const std::string& heading = grid.cell(0, 0);
+Guess index_column(const std::string& heading, const LineProfile& column) {
   if (heading.empty() && !column.gaps) return Guess::kYes;
   if (is_among(heading, {"name", "names", "hypothesis"})) return Guess::kYes;
   if (column.distinct < column.size)
     return column.foreign > 4 && 10 * column.distinct >= 9 * column.size ? Guess::kUnsure
                                                                          : Guess::kNo;
-  if (is_among(heading, {"id", "index", "#", "row", "unnamed: 0"})) return Guess::kYes;
+  if (is_among(heading, {"id", "index", "#", "row"}) ||
+      case_folded(heading).starts_with("unnamed: 0"))
+    return Guess::kYes;
   const bool apart = column.counts ? column.foreign > 0 : 2 * column.foreign > column.size;
   return column.size >= 3 && apart ? Guess::kUnsure : Guess::kNo;
+}
+
+/// True for rows such as "h1: 0,1,1", whose first cell is a name of its own and then a label.
+bool names_end_in_labels(const Grid& grid) {
+  std::set<std::string_view> names;
+  for (std::size_t i = 0; i < grid.rows.size(); ++i) {
+    const std::string_view cell = grid.cell(i, 0);
+    const std::size_t cut = cell.find_last_of(":= \t");
+    if (cut == cell.npos || cut + 1 == cell.size() || !is_plain_label(cell.substr(cut + 1)) ||
+        !names.insert(cell.substr(0, cut)).second) {
+      return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace
@@ -222,7 +247,8 @@ ClassLayout find_layout(const Grid& grid, const ClassOptions& options) {
 
   const LineProfile first = finder.column(0, top, 0);
   Guess names = LayoutFinder::names(first);
-  if (layout.header && names != Guess::kYes) names = std::max(names, index_column(grid, first));
+  if (layout.header && names != Guess::kYes)
+    names = std::max(names, index_column(grid.cell(0, 0), first));
   // A column that is dropped by its heading needs no decision.
   if (layout.header && names == Guess::kUnsure &&
       std::ranges::count(options.drop, grid.cell(0, 0)) > 0)
@@ -233,9 +259,21 @@ ClassLayout find_layout(const Grid& grid, const ClassOptions& options) {
     throw grid.error(top, "the first column may hold names or labels; give --names or --no-names");
   }
   layout.name_columns = names == Guess::kYes ? 1 : 0;
-  if (names == Guess::kYes && !options.names && first.numbers == first.distinct &&
-      grid.columns() > 2 && LayoutFinder::names(finder.column(1, top, 1)) == Guess::kYes) {
-    layout.name_columns = 2;
+  // pandas puts one more index in front each time that it saves a table.
+  bool index = names == Guess::kYes && !options.names && first.numbers == first.distinct;
+  for (std::size_t j = 1; index && j < kMostNameColumns && j + 1 < grid.columns(); ++j) {
+    const LineProfile next = finder.column(j, top, j);
+    const bool headed = layout.header && !grid.cell(0, j).empty() && next.distinct == next.size &&
+                        index_column(grid.cell(0, j), next) == Guess::kYes;
+    if (!headed && LayoutFinder::names(next) != Guess::kYes) break;
+    layout.name_columns = j + 1;
+    index = next.numbers == next.distinct;
+  }
+  if (layout.name_columns == 1 && !layout.header && !options.names && names_end_in_labels(grid)) {
+    throw grid.error(0,
+                     fmt::format("'{}' may be a name and a label; separate the two as the labels "
+                                 "are separated, or give --names if it is all one name",
+                                 excerpt(grid.cell(0, 0))));
   }
 
   const std::size_t left = layout.name_columns;

@@ -56,6 +56,37 @@ std::vector<std::string> comment_cells(std::string comment, char separator) {
   return cells;
 }
 
+/// Code that is no plain matrix, and a printout with entries left out, split into cells too.
+void refuse_code_and_printouts(const Grid& grid, char separator) {
+  std::vector<int> opened;
+  for (const std::string& text : grid.texts) {
+    int depth = 0;
+    for (const char c : text) {
+      depth += c == '(' || c == '[' || c == '{' ? 1 : c == ')' || c == ']' || c == '}' ? -1 : 0;
+    }
+    opened.push_back(depth);
+  }
+  for (std::size_t i = 0; i < grid.rows.size(); ++i) {
+    const std::string* open = nullptr;
+    for (const Grid::Text cell : grid.rows[i].cells) {
+      const std::string& text = grid.texts[cell];
+      if (open != nullptr && opened[cell] < 0) {
+        throw grid.error(i,
+                         fmt::format("'{}' opens a bracket that a later cell closes; keep only the "
+                                     "matrix if this is code, quote it if it is a name, or give "
+                                     "--separator if these are cells",
+                                     excerpt(*open)));
+      }
+      if (open == nullptr && opened[cell] > 0 && text.size() > 1) open = &text;
+      if (separator == ' ' && grid.columns() > 1 && (text == ".." || text == "...")) {
+        throw grid.error(i,
+                         "dots stand for entries that were not printed; save them all, or give "
+                         "--separator space if the dots are a label");
+      }
+    }
+  }
+}
+
 /// The cell as parse_rational() reads it, if it has the form of a number.
 std::optional<std::string> number_spelling(std::string_view cell) {
   std::string text(cell);
@@ -114,6 +145,7 @@ Grid read_grid(std::string_view bytes, const std::string& source, const GridOpti
     split_delimited(clean.text, *separator, builder);
   }
   make_rectangular(grid, separator == ' ');
+  if (separator && !clean.separator) refuse_code_and_printouts(grid, *separator);
   const auto above = clean.comments.find(grid.rows.front().line - 1);
   if (separator && above != clean.comments.end()) {
     std::vector<std::string> cells = comment_cells(above->second, *separator);

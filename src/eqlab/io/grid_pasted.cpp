@@ -12,6 +12,9 @@ namespace eqlab {
 namespace {
 
 constexpr std::string_view kSecondMatrix = "a second matrix begins here; keep one in a file";
+constexpr std::string_view kOperation =
+    "the matrix stands in an expression, which is not evaluated; keep only its entries, and give "
+    "a class --transpose if need be";
 constexpr std::string_view kPastedBlanks = " \t\n";
 
 bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
@@ -63,11 +66,28 @@ std::size_t outer_bracket(std::string_view text) {
   return ends ? open : text.npos;
 }
 
+/// True if the code before a list, such as `H = np.array(`, leaves its entries as they stand.
+bool keeps_entries(std::string_view before) {
+  constexpr std::array<std::string_view, 9> kWrappers = {
+      "", "array", "asarray", "matrix", "mat", "tensor", "dataframe", "series", "list"};
+  before = trimmed(before);
+  before.remove_prefix(before.find_last_of("=\n") + 1);
+  return std::ranges::all_of(split(before, '('), [&](const std::string& call) {
+    const std::string name = case_folded(trimmed(call));
+    return std::ranges::all_of(name, [](char c) { return is_ascii_letter(c) || c == '.'; }) &&
+           std::ranges::count(kWrappers, name.substr(name.rfind('.') + 1)) > 0;
+  });
+}
+
 /// A row is an innermost list. In MATLAB's single list, a semicolon or a new line ends one.
 void split_brackets(PastedText text, GridBuilder& builder) {
   const std::size_t second = text.rest.find_first_not_of(kPastedBlanks, 1);
   const bool nested = second != text.rest.npos && is_one_of(text.rest[second], "[({#");
   const std::size_t cell_depth = nested ? 2 : 1;
+  if (nested && text.rest[second] == '{' && text.rest.front() != '{') {
+    throw builder.error(text.line,
+                        "these rows are sets or records; write each as a list of its labels");
+  }
   std::size_t depth = 0;
   bool opened = false;
   bool has_cell = false;
@@ -96,7 +116,7 @@ void split_brackets(PastedText text, GridBuilder& builder) {
       if (!nested && (c == ';' || c == '\n')) builder.end_row();
       text.take(1);
     } else if (depth == 0 && text.rest.starts_with("dtype")) {
-      text.take_until("\n");
+      text.take_until(")\n");
     } else {
       const bool quoted = c == '"' || c == '\'';
       if (quoted) text.take(1);
@@ -117,11 +137,12 @@ void split_brackets(PastedText text, GridBuilder& builder) {
 
 /// Reads the command after a backslash, and returns what it adds to the cell.
 std::string latex_command(PastedText& text, const GridBuilder& builder) {
-  constexpr std::array<std::string_view, 23> kLayout = {
-      "hline",  "toprule", "midrule", "bottomrule", "addlinespace", "text",
-      "textbf", "textit",  "texttt",  "textrm",     "mathbf",       "mathrm",
-      "mathit", "mathtt",  "emph",    "bf",         "it",           "quad",
-      "qquad",  "left",    "right",   "bm",         "displaystyle"};
+  constexpr std::array<std::string_view, 29> kLayout = {
+      "hline",  "toprule", "midrule",  "bottomrule", "addlinespace", "text",
+      "textbf", "textit",  "texttt",   "textrm",     "mathbf",       "mathrm",
+      "mathit", "mathtt",  "emph",     "bf",         "it",           "quad",
+      "qquad",  "left",    "right",    "bm",         "displaystyle", "boldsymbol",
+      "mathsf", "textsf",  "bfseries", "boxed",      "underline"};
   const auto letters = std::ranges::find_if_not(text.rest, is_ascii_letter) - text.rest.begin();
   const std::string name(letters == 0 ? text.take_one()
                                       : text.take(static_cast<std::size_t>(letters)));
@@ -132,12 +153,15 @@ std::string latex_command(PastedText& text, const GridBuilder& builder) {
           trimmed(text.rest.starts_with('{') ? text.take_group('{', '}') : text.take_one()));
     };
     const std::string top = argument();
-    return top + "/" + argument();
+    // The blank keeps the whole part of a mixed number apart from the numerator.
+    return " " + top + "/" + argument();
   }
   if (name.ends_with("dots") || name.starts_with("multi")) {
     throw builder.error(text.line, "\\" + name + " stands for several cells; write each one");
   }
-  if (name == "cline" || name == "cmidrule" || name.ends_with("phantom")) {
+  if (name == "cline" || name == "cmidrule" || name.ends_with("phantom") ||
+      name.ends_with("color")) {
+    text.take_group('[', ']');
     text.take_group('(', ')');
     text.take_group('{', '}');
     return "";
@@ -165,12 +189,30 @@ std::size_t latex_cells(std::string_view text) {
   return bare ? 0 : text.npos;
 }
 
+/// True if a sign or a number multiplies the matrix whose `\begin` is the last in `before`.
+bool has_latex_factor(std::string_view before) {
+  before = trimmed(before.substr(0, before.rfind("\\begin{")));
+  before = trimmed(before.substr(before.find_last_of("=$\n") + 1));
+  if (before.starts_with("\\[")) before = trimmed(before.substr(2));
+  return before.find_first_of("-0123456789") == 0 || before.find("frac") <= 2;
+}
+
+/// True if the matrix whose `\end` opens `after` is transposed or raised to a power.
+bool has_latex_exponent(PastedText after) {
+  after.take_until("{");
+  after.take_group('{', '}');
+  after.take(after.rest.find_first_not_of(kPastedBlanks));
+  if (after.rest.starts_with("\\right")) after.take(7);
+  return trimmed(after.rest).starts_with('^');
+}
+
 void split_latex(PastedText text, GridBuilder& builder) {
   std::string cell;
   std::size_t line = text.line;
   bool in_row = false;
   const auto end_cell = [&](bool last) {
-    if (cell.starts_with("- ")) boost::erase_all(cell, " ");
+    cell = std::string(trimmed(cell));
+    if (cell.starts_with("- ") || cell.starts_with("+ ")) boost::erase_all(cell, " ");
     if (in_row || !last || !cell.empty()) builder.add_cell(cell, line);
     if (last) builder.end_row();
     in_row = !last;
@@ -197,6 +239,7 @@ void split_latex(PastedText text, GridBuilder& builder) {
     if (cell == " ") cell.clear();
   }
   end_cell(true);
+  if (has_latex_exponent(text)) throw builder.error(text.line, kOperation);
   if (const std::size_t more = latex_cells(text.rest); more != text.rest.npos) {
     text.take(more);
     throw builder.error(text.line, kSecondMatrix);
@@ -206,6 +249,17 @@ void split_latex(PastedText text, GridBuilder& builder) {
 bool is_markdown_rule(std::string_view line) {
   return line.find_first_not_of("|-: \t") == line.npos && line.find("--") != line.npos &&
          line.find('|') != line.npos;
+}
+
+/// A cell without the marks of bold type or code around it.
+std::string_view without_emphasis(std::string_view cell) {
+  cell = trimmed(cell);
+  for (const std::string_view mark : {"**", "`", "$"}) {
+    if (cell.size() > 2 * mark.size() && cell.starts_with(mark) && cell.ends_with(mark)) {
+      cell = cell.substr(mark.size(), cell.size() - 2 * mark.size());
+    }
+  }
+  return cell;
 }
 
 bool split_markdown(PastedText text, GridBuilder& builder) {
@@ -219,7 +273,8 @@ bool split_markdown(PastedText text, GridBuilder& builder) {
     if (line.empty() || (text.line == ahead.line && is_markdown_rule(line))) continue;
     if (line.starts_with('|')) line.remove_prefix(1);
     if (line.ends_with('|')) line.remove_suffix(1);
-    for (const std::string& cell : split(line, '|')) builder.add_cell(cell, text.line);
+    for (const std::string& cell : split(line, '|'))
+      builder.add_cell(without_emphasis(cell), text.line);
     builder.end_row();
   }
   return true;
@@ -230,12 +285,12 @@ bool split_markdown(PastedText text, GridBuilder& builder) {
 bool split_pasted(std::string_view text, GridBuilder& builder) {
   PastedText pasted{text};
   if (const std::size_t start = latex_cells(text); start != text.npos) {
-    pasted.take(start);
+    if (has_latex_factor(pasted.take(start))) throw builder.error(pasted.line, kOperation);
     split_latex(pasted, builder);
     return true;
   }
   if (const std::size_t start = outer_bracket(text); start != text.npos) {
-    pasted.take(start);
+    if (!keeps_entries(pasted.take(start))) throw builder.error(pasted.line, kOperation);
     split_brackets(pasted, builder);
     return true;
   }
