@@ -50,6 +50,11 @@ TEST(GameFile, EveryFormOfAMatrixGivesTheSamePayoffs) {
   EXPECT_EQ(payoffs_in("10\n01\n"), "10; 1");
 }
 
+TEST(GameFile, PairsOfPayoffsDoNotPassSilentlyForDecimals) {
+  EXPECT_THAT(read_game("3,3\t0,5\n5,0\t1,1\n", "g", {}).notes,
+              ElementsAre(HasSubstr("'3,3' was read as one number")));
+}
+
 TEST(GameFile, NumbersThatMayBeNamesNeedAFlag) {
   for (const char* text : {"0,1,2\n5,7,-1\n3,0,4\n", "1,2,3,4\n1,2,3,4\n4,3,2,1\n",
                            "1,2,3\n0,1,1\n1,0,1\n1,1,0\n", "name,2019,2020\na,1,0\nb,0,1\n"}) {

@@ -110,6 +110,15 @@ GameFile game_of_grid(const Grid& grid, const GameFileOptions& options) {
     }
   }
   refuse_thousands_points(grid, code_of_text);
+  // The two payoffs of a bimatrix game are written in the same way.
+  for (Grid::Text text = 0; text < grid.texts.size(); ++text) {
+    if (code_of_text[text] == kUnreadText || grid.texts[text].find(',') == std::string::npos)
+      continue;
+    game.notes.push_back(fmt::format(
+        "'{}' was read as one number with a decimal comma; give only the row player's payoffs",
+        excerpt(grid.texts[text])));
+    break;
+  }
   return game;
 }
 
