@@ -149,14 +149,27 @@ TEST_F(SearchCommand, DoesNotTakeAnUnfinishedShardForAWholeOne) {
 TEST_F(SearchCommand, ResumesAfterBeingKilled) {
   const std::string line =
       "eqlab search --hypotheses 1..8 --instances 5 --maximize 'ldim - vc' --threads 2 ";
-  const std::string saving = line + "--checkpoint run.json --checkpoint-every 0.01 --resume ";
-  for (const char* reached : {"6", "8"}) {
-    const test::Outcome killed =
-        run(saving + "& job=$!\n" + "until grep -qs '\"hypotheses\":" + reached +
-            "' run.json || ! kill -0 $job; do sleep 0.002; done\n"
-            "kill -9 $job; wait $job");
-    // On a loaded machine the search can end first; it is then resumed from its end.
-    EXPECT_THAT(killed.status, ::testing::AnyOf(137, 0));
+  const std::string saving = line + "--checkpoint run.json --checkpoint-every 0.001 --resume ";
+  // Goes on from kept.json, and kills the search once it has saved more classes than are there.
+  write("kill.sh", R"sh(
+    counts() { grep -os '"classes":[1-9][0-9]*' "$1"; }
+    rm -f run.json; [ -f kept.json ] && cp kept.json run.json
+    before=$(counts kept.json)
+    "$@" & job=$!
+    while [ "$(counts run.json)" = "$before" ] && kill -0 $job; do :; done
+    kill -9 $job; wait $job)sh");
+  int saved = 0;
+  for (int kills = 0; kills < 2; ++kills) {
+    // On a loaded machine the search can end first, which does not count.
+    bool cut_short = false;
+    for (int attempt = 0; attempt < 20 && !cut_short; ++attempt) {
+      cut_short =
+          run("bash kill.sh " + saving).status == 137 && run("eqlab merge run.json").status == 3;
+    }
+    ASSERT_TRUE(cut_short);
+    const int classes = json("cp run.json kept.json; eqlab merge run.json", 3)["classes"];
+    EXPECT_GT(classes, saved);
+    saved = classes;
   }
   EXPECT_EQ(json(saving), json(line));
 }
