@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/input_watch.hpp"
 #include "eqlab/core/errors.hpp"
 #include "eqlab/io/adversary_file.hpp"
 
@@ -23,7 +24,8 @@ Option count_option() {
 
 LoadedAdversary load_adversary(Invocation& invocation, const HypothesisClass& cls) {
   const std::string text = invocation.text("--adversary", "random");
-  AdversarySpec spec = read_adversary(text, cls, invocation.budget());
+  AdversarySpec spec =
+      read_watched(invocation, [&] { return read_adversary(text, cls, invocation.budget()); });
   std::unique_ptr<Adversary> adversary = at_place(text, [&] { return make_adversary(cls, spec); });
   const Environment environment{cls, *adversary, load_feedback(invocation)};
   const bool full = environment.feedback == Feedback::kFull;

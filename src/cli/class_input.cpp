@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/grid_input.hpp"
+#include "cli/input_watch.hpp"
 #include "eqlab/core/text.hpp"
 #include "eqlab/io/class_file.hpp"
 #include "eqlab/io/files.hpp"
@@ -61,7 +62,8 @@ Options class_options() {
 
 HypothesisClass load_class(Invocation& invocation) {
   const std::string name = invocation.required("CLASS");
-  ClassReading reading = read_class(name, reading_options(invocation), invocation.seed());
+  ClassReading reading = read_watched(
+      invocation, [&] { return read_class(name, reading_options(invocation), invocation.seed()); });
   const HypothesisClass& cls = reading.cls;
   const std::string source = one_line(source_name(name));
   std::string line =

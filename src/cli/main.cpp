@@ -6,7 +6,7 @@
 #include <iostream>
 #include <system_error>
 
-#include "cli/certificate_output.hpp"
+#include "cli/input_watch.hpp"
 #include "cli/parse.hpp"
 #include "eqlab/core/errors.hpp"
 
@@ -37,11 +37,7 @@ Status run_line(int argc, char** argv) {
   try {
     return line->command.run(invocation);
   } catch (const LimitReached& limit) {
-    // The command had no partial result to give.
-    skip_certificate(invocation, limit.what());
-    invocation.print({{"verdict", "unknown"}, {"stopped", limit.what()}},
-                     std::string("unknown: ") + limit.what() + "\n");
-    return Status::kUndecided;
+    return report_stop(invocation, limit.what());
   }
 }
 

@@ -58,7 +58,7 @@ TEST_F(Dim, CertificatesAreAccepted) {
 
 TEST_F(Dim, ALimitGivesBoundsAndNoFiles) {
   const Json result =
-      json("eqlab dim random:3000,300,5 --time-limit 0.001 --certificate c.json --dot t.dot", 3);
+      json("eqlab dim random:3000,30,5 --time-limit 0.001 --certificate c.json --dot t.dot", 3);
   EXPECT_FALSE(result.contains("value"));
   EXPECT_EQ(result["upper"], "11");
   EXPECT_FALSE(std::filesystem::exists(path("c.json")));

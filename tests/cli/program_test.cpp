@@ -77,6 +77,36 @@ TEST_F(Program, EachLimitEndsWithWhatIsProven) {
   EXPECT_EQ(interrupted["claims"][0]["verdict"], "unknown");
 }
 
+TEST_F(Program, RefusesARandomClassOfTooManyLabelsBeforeDrawingIt) {
+  expect_refused("eqlab dim random:2000000,50,10000", "this one can have more");
+}
+
+// Opened for writing too, the pipe never ends, so only a limit can end the wait.
+TEST_F(Program, EachLimitEndsAWaitForInput) {
+  write("wait.sh", R"(
+    mkfifo never; exec 3<> never
+    wait_in() { timeout -s KILL 60 "${@:2}" --json <&3 > "$1"; echo -n "$? "; }
+    wait_in class eqlab dim - --time-limit 0.1 &
+    wait_in adversary eqlab table cube:2 --adversary - --memory-limit 1 &
+    wait_in shard eqlab merge - --time-limit 0.1 &
+    wait_in game timeout --preserve-status -s INT 1.5 eqlab solve - &
+    wait)");
+  EXPECT_EQ(run("bash wait.sh").out, "3 3 3 3 ");
+  EXPECT_EQ(Json::parse(read("class"))["stopped"], "the time limit was reached");
+  EXPECT_EQ(Json::parse(read("adversary"))["stopped"], "the memory limit was reached");
+  EXPECT_EQ(Json::parse(read("shard"))["verdict"], "unknown");
+  EXPECT_EQ(Json::parse(read("game"))["stopped"], "interrupted");
+}
+
+TEST_F(Program, InputThatCtrlCCutShortIsNotAnswered) {
+  // Opening the pipe waits for eqlab to open it too, by when it handles signals.
+  const test::Outcome outcome = run(R"(
+    mkfifo rows; eqlab dim rows & job=$!
+    { echo 01; echo 10; kill -INT $job; } > rows; wait $job)");
+  EXPECT_EQ(outcome.status, 3);
+  EXPECT_EQ(outcome.out, "unknown: interrupted\n");
+}
+
 TEST_F(Program, PropertySuitesRunByName) {
   const std::string proptest = "EQLAB_PROPTESTS=$(command -v eqlab-proptests) '" +
                                (test::source_dir() / "scripts/proptest").string() + "' ";

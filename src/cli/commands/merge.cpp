@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "cli/input_watch.hpp"
 #include "cli/search_output.hpp"
 #include "cli/table_output.hpp"
 #include "eqlab/io/search_checkpoint.hpp"
@@ -9,7 +10,8 @@ namespace {
 
 Status run_merge(Invocation& invocation) {
   const std::vector<std::string> paths = invocation.all("CHECKPOINT");
-  const std::vector<SearchState> shards = read_shards(paths);
+  const std::vector<SearchState> shards =
+      read_watched(invocation, [&] { return read_shards(paths); });
   std::vector<std::string> unfinished;
   for (std::size_t i = 0; i < shards.size(); ++i) {
     if (!shards[i].finished()) unfinished.push_back(paths[i]);

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "cli/conventions_input.hpp"
+#include "cli/input_watch.hpp"
 #include "cli/search_output.hpp"
 #include "cli/table_output.hpp"
 #include "eqlab/core/errors.hpp"
@@ -40,7 +41,8 @@ AdversaryRange load_adversary_range(Invocation& invocation, const Question& ques
                         "sampled-weights:SAMPLES", "sampled-mixtures:SAMPLES,ORDERS"});
   }
   const HypothesisClass frame = question.frame();
-  AdversaryRange range = AdversaryRange::of(read_adversary(text, frame, invocation.budget()));
+  AdversaryRange range = AdversaryRange::of(
+      read_watched(invocation, [&] { return read_adversary(text, frame, invocation.budget()); }));
   static_cast<void>(make_adversary(frame, range.fixed));
   if ((!range.fixed.weights.empty() || !range.fixed.orders.empty()) &&
       question.instances.least != question.instances.most) {

@@ -3,6 +3,7 @@
 #include "cli/certificate_output.hpp"
 #include "cli/game_output.hpp"
 #include "cli/grid_input.hpp"
+#include "cli/input_watch.hpp"
 #include "eqlab/core/text.hpp"
 #include "eqlab/io/certificates/games.hpp"
 #include "eqlab/io/files.hpp"
@@ -13,10 +14,12 @@ namespace eqlab::cli {
 namespace {
 
 GameFile load_game(Invocation& invocation, const std::string& source) {
-  GameFile game = read_game(
-      read_file(invocation.required("FILE")), source,
-      {either_switch(invocation, "--header", "--no-header"),
-       either_switch(invocation, "--names", "--no-names"), chosen_grid_options(invocation)});
+  GameFile game = read_watched(invocation, [&] {
+    return read_game(
+        read_file(invocation.required("FILE")), source,
+        {either_switch(invocation, "--header", "--no-header"),
+         either_switch(invocation, "--names", "--no-names"), chosen_grid_options(invocation)});
+  });
   for (const std::string& note : game.notes) invocation.notice(source + ": " + note);
   Json shape = {{"rows", game.payoff.rows()}, {"columns", game.payoff.columns()}};
   if (!game.names.rows.empty()) shape["row_names"] = game.names.rows;

@@ -5,6 +5,7 @@
 #include "cli/adversary_input.hpp"
 #include "cli/case_files.hpp"
 #include "cli/conventions_input.hpp"
+#include "cli/input_watch.hpp"
 #include "cli/table_output.hpp"
 #include "eqlab/core/errors.hpp"
 #include "eqlab/families/families.hpp"
@@ -102,7 +103,9 @@ Status run_sweep(Invocation& invocation) {
   const std::string adversary_text = invocation.text("--adversary", "random");
   Budget& budget = invocation.budget();
   // Refuse a range that ends past the limits before working on its start.
-  static_cast<void>(make_family(swept.at(swept.sizes.most), invocation.seed()));
+  watch_input(invocation, [&] {
+    static_cast<void>(make_family(swept.at(swept.sizes.most), invocation.seed()));
+  });
   CaseFiles files(invocation);
 
   SweepResult result;

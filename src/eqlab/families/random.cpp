@@ -6,11 +6,19 @@
 namespace eqlab::family {
 
 Rows random(Arguments& arguments) {
-  Rows rows(arguments.numbers[0], arguments.numbers[1]);
+  const std::size_t n = arguments.numbers[0];
+  const std::size_t m = arguments.numbers[1];
   const std::size_t k = arguments.numbers.size() > 2 ? arguments.numbers[2] : 2;
+  HypothesisClass::require_size(n, m);
   if (k > limits::kLabels) {
     throw InputError("a class may have at most " + std::to_string(limits::kLabels) + " labels");
   }
+  // Judged by the most labels that a column can have, so as not to draw the class first.
+  if (n * m * std::min(n, k) > limits::kIndexBits) {
+    throw InputError("a class may have at most " + std::to_string(limits::kIndexBits) +
+                     " (hypothesis, instance, label) triples, and this one can have more");
+  }
+  Rows rows(n, m);
   if (const std::size_t possible = capped_power(k, rows.instances); possible < rows.hypotheses) {
     throw InputError("there are only " + std::to_string(possible) + " distinct rows of that shape");
   }
