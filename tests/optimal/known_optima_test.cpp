@@ -115,14 +115,16 @@ TEST(Optimal, RefusesBadPriors) {
   EXPECT_THROW(optimum_of("singletons:3", {.prior = {1, 1, 1}}), InputError);
 }
 
-TEST(Optimal, ASmallAdaptiveGameHasBoundsToShowAtALimit) {
-  const HypothesisClass cls = make_family("random:10,8,3");
-  Budget budget({.time = std::chrono::seconds(1)});
-  const Enclosure value =
-      optimal({cls, *make_adversary(cls, {}), Feedback::kBandit}, {Target::kAdaptive}, budget)
-          .value;
-  EXPECT_GT(value.lower, 1);
-  EXPECT_LT(value.upper, 10);
+TEST(Optimal, ASmallClassHasBoundsToShowAtALimit) {
+  const HypothesisClass cls = make_family("random:10,12,3");
+  for (const OptimalOptions& options :
+       {OptimalOptions{Target::kAdaptive}, OptimalOptions{.deterministic = true}}) {
+    Budget budget({.time = std::chrono::seconds(1)});
+    const Optimum found =
+        optimal({cls, *make_adversary(cls, {}), Feedback::kBandit}, options, budget);
+    EXPECT_GT(found.value.lower, 1);
+    EXPECT_LT(found.value.upper, 10);
+  }
 }
 
 TEST(Optimal, BoundsTightenWithEffort) {

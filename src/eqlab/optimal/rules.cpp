@@ -139,9 +139,11 @@ const Rational& Rules::growth() {
 std::vector<int> Rules::horizons() const {
   const std::size_t n = environment_.cls.hypotheses();
   if (n > 10 || options_.effort != UINT64_MAX) return {0, 1, 2, 3, 4, 6, 9, 14, kToTheEnd};
-  // A class this small is solved before any limit matters, except that the values of nested games
-  // can take seconds. A shallow search first leaves bounds to show.
-  if (n > 7 && options_.target == OptimalOptions::Target::kAdaptive) return {0, 1, 2, kToTheEnd};
+  // A class this small is solved before any limit matters, except that nested games and cases can
+  // take seconds. A shallow search first leaves bounds to show.
+  if (n > 7 && (options_.target == OptimalOptions::Target::kAdaptive || options_.deterministic)) {
+    return {0, 1, 2, kToTheEnd};
+  }
   return {kToTheEnd};
 }
 
