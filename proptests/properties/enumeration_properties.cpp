@@ -12,7 +12,8 @@ namespace {
 std::multiset<reference::RowList> enumerated(const Enumeration& range, std::size_t effort) {
   std::multiset<reference::RowList> classes;
   for (std::vector<LabelRows> branches{Enumeration::root(range.instances)}; !branches.empty();) {
-    const Enumeration::Step step = range.walk(branches.back(), effort);
+    Budget budget;
+    const Enumeration::Step step = range.walk(branches.back(), effort, budget);
     branches.pop_back();
     branches.insert(branches.end(), step.branches.begin(), step.branches.end());
     for (const LabelRows& found : step.classes) {

@@ -91,6 +91,14 @@ TEST_F(SearchCommand, SaysHoldsOnlyOfWhatItExhausted) {
   EXPECT_EQ(stopped["stopped"], "the time limit was reached");
 }
 
+TEST_F(SearchCommand, StopsInsideALongTestOfCanonicity) {
+  const Json stopped = json(
+      "timeout -s KILL 60 eqlab search --hypotheses 64 --instances 32 --count-only --time-limit "
+      "0.3",
+      3);
+  EXPECT_EQ(stopped["stopped"], "the time limit was reached");
+}
+
 TEST_F(SearchCommand, TabulatesMaximaInEveryFormat) {
   const std::string line = "eqlab search --instances 3 --maximize n --by vc --format ";
   // Sauer's bound is met.

@@ -13,7 +13,8 @@ namespace {
 /// One class of each isomorphism type with two or more rows, and exactly so many labels somewhere.
 void add_small_classes(std::vector<Setting>& settings, std::size_t instances, std::size_t labels) {
   const Enumeration all{{2, possible_rows(instances, labels)}, instances, labels};
-  std::vector<LabelRows> found = all.walk(Enumeration::root(instances), SIZE_MAX).classes;
+  Budget budget = Budget::unstoppable();
+  std::vector<LabelRows> found = all.walk(Enumeration::root(instances), SIZE_MAX, budget).classes;
   std::ranges::sort(found);
   std::size_t number = 0;
   for (const LabelRows& rows : found) {

@@ -6,8 +6,8 @@
 
 namespace eqlab {
 
-CanonicalPrefix::CanonicalPrefix(std::size_t instances, std::size_t labels)
-    : labels_(labels), rows_{{0, instances}, {}}, levels_(kMostHypotheses + 1) {
+CanonicalPrefix::CanonicalPrefix(std::size_t instances, std::size_t labels, Budget& budget)
+    : labels_(labels), budget_(budget), rows_{{0, instances}, {}}, levels_(kMostHypotheses + 1) {
   levels_[0].run_end.fill(static_cast<std::uint8_t>(instances));
   std::iota(column_.begin(), column_.end(), std::uint8_t{0});
 }
@@ -69,6 +69,7 @@ bool CanonicalPrefix::canonical() {
 
 CanonicalPrefix::Found CanonicalPrefix::arrange(std::size_t depth, RowSet unused, bool identity) {
   if (unused == 0) return Found::kAutomorphism;
+  if (++arrangements_ % 16384 == 0) budget_.check();
   const Level& level = levels_[depth];
   RowSet tied = unused;
   for (const Count& count : level.counts) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "eqlab/core/budget.hpp"
 #include "eqlab/search/rows.hpp"
 
 namespace eqlab {
@@ -19,7 +20,7 @@ class CanonicalPrefix {
   using Row = std::array<std::uint8_t, kMostInstances>;
 
   /// No rows yet. Each instance may take up to `labels` labels.
-  CanonicalPrefix(std::size_t instances, std::size_t labels);
+  CanonicalPrefix(std::size_t instances, std::size_t labels, Budget& budget);
 
   [[nodiscard]] const LabelRows& rows() const { return rows_; }
   /// `row` is all zeros if it is the first, and otherwise comes from advance().
@@ -28,6 +29,7 @@ class CanonicalPrefix {
   /// Moves `row` (the last one, or an earlier result) to the next that could follow: it brings in
   /// labels in order, and increases along columns that are equal so far. False if there is none.
   [[nodiscard]] bool advance(Row& row) const;
+  /// Takes exponential time on some wide matrices, and throws LimitReached.
   [[nodiscard]] bool canonical();
 
  private:
@@ -56,6 +58,8 @@ class CanonicalPrefix {
   void place(const Level& level, std::size_t h);
 
   std::size_t labels_;
+  Budget& budget_;
+  std::size_t arrangements_ = 0;
   LabelRows rows_;
   std::vector<Level> levels_;
   using RowSets = std::array<std::array<RowSet, kMostLabels>, kMostInstances>;

@@ -99,7 +99,7 @@ class SearchWorkers {
         found[rows.size].add(std::move(tally), question_.keep);
       }
       if (!work.branches.empty()) {
-        Enumeration::Step step = pass.walk(work.branches.back(), kWalkEffort);
+        Enumeration::Step step = pass.walk(work.branches.back(), kWalkEffort, budget_);
         work = {std::move(step.branches), std::move(step.classes), {}};
       }
     } catch (const LimitReached& limit) {

@@ -29,9 +29,9 @@ std::size_t dealing_depth(const Enumeration& range) {
 
 class OrderlyWalk {
  public:
-  OrderlyWalk(const Enumeration& range, std::size_t effort)
+  OrderlyWalk(const Enumeration& range, std::size_t effort, Budget& budget)
       : range_(range),
-        prefix_(range.instances, range.labels),
+        prefix_(range.instances, range.labels, budget),
         dealt_at_(range.shard.count > 1 ? dealing_depth(range) : 0),
         effort_(effort) {}
 
@@ -91,13 +91,14 @@ LabelRows Enumeration::root(std::size_t instances) {
   return {{1, instances}, std::vector<Label>(instances, 0)};
 }
 
-Enumeration::Step Enumeration::walk(const LabelRows& branch, std::size_t effort) const {
+Enumeration::Step Enumeration::walk(const LabelRows& branch, std::size_t effort,
+                                    Budget& budget) const {
   if (branch.size.instances != instances ||
       branch.size.hypotheses > CanonicalPrefix::kMostHypotheses ||
       std::ranges::max(branch.labels) >= labels) {
     throw InputError("a branch lies outside the range of the search");
   }
-  return OrderlyWalk(*this, effort).from(branch);
+  return OrderlyWalk(*this, effort, budget).from(branch);
 }
 
 }  // namespace eqlab

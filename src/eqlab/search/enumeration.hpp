@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "eqlab/core/budget.hpp"
 #include "eqlab/search/rows.hpp"
 
 namespace eqlab {
@@ -44,8 +45,8 @@ struct Enumeration {
   /// The branch that holds every class.
   [[nodiscard]] static LabelRows root(std::size_t instances);
   /// Walks `branch` until it ends or `effort` matrices have been tried. Throws InputError if its
-  /// size or labels do not fit.
-  [[nodiscard]] Step walk(const LabelRows& branch, std::size_t effort) const;
+  /// size or labels do not fit, and LimitReached.
+  [[nodiscard]] Step walk(const LabelRows& branch, std::size_t effort, Budget& budget) const;
 };
 
 }  // namespace eqlab
