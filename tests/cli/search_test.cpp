@@ -99,6 +99,14 @@ TEST_F(SearchCommand, StopsInsideALongTestOfCanonicity) {
   EXPECT_EQ(stopped["stopped"], "the time limit was reached");
 }
 
+TEST_F(SearchCommand, StopsWhileDrawingALargeTable) {
+  const Json stopped = json(
+      "timeout -s KILL 60 eqlab search --hypotheses 1024 --instances 1024 --random 1 --claim "
+      "'game_value < 0' --adversary all-symmetric --time-limit 0.3",
+      3);
+  EXPECT_EQ(stopped["stopped"], "the time limit was reached");
+}
+
 TEST_F(SearchCommand, TabulatesMaximaInEveryFormat) {
   const std::string line = "eqlab search --instances 3 --maximize n --by vc --format ";
   // Sauer's bound is met.

@@ -22,9 +22,10 @@ std::uint64_t tag_of(std::uint64_t a, std::uint64_t b) { return mix_hash(mix_has
 /// The symmetric table that answers each pair with the differing instance of least `rank`. The two
 /// directions of a pair are neighbours.
 template <class Rank>
-AdversarySpec ranked_table(const LabelRows& rows, const Rank& rank) {
+AdversarySpec ranked_table(const LabelRows& rows, Budget& budget, const Rank& rank) {
   AdversarySpec spec{.kind = "table"};
   for (std::size_t h = 0; h < rows.size.hypotheses; ++h) {
+    budget.check();
     for (std::size_t c = h + 1; c < rows.size.hypotheses; ++c) {
       std::optional<std::size_t> best;
       for (std::size_t x = 0; x < rows.size.instances; ++x) {
@@ -142,7 +143,7 @@ AdversarySpec AdversaryRange::pick(const LabelRows& rows, const AdversaryTags& t
     case Kind::kSampledMixtures:
       return tagged_mixture(orders, tags, kind == Kind::kAllMixtures);
     case Kind::kAllSymmetric:
-      return ranked_table(rows, [&](std::size_t h, std::size_t c, std::size_t x) {
+      return ranked_table(rows, budget, [&](std::size_t h, std::size_t c, std::size_t x) {
         return tag_of(tags.hypotheses[h] + tags.hypotheses[c], tags.instances[x]);
       });
     case Kind::kSampledWeights: {
@@ -168,7 +169,7 @@ AdversaryCursor::AdversaryCursor(const AdversaryRange& range, const LabelRows& r
   } else if (range.kind == RangeKind::kAllMixtures) {
     spec_ = equal_orders(range.orders, rows.size.instances);
   } else if (range.kind == RangeKind::kAllSymmetric) {
-    spec_ = ranked_table(rows, [](std::size_t, std::size_t, std::size_t x) { return x; });
+    spec_ = ranked_table(rows, budget, [](std::size_t, std::size_t, std::size_t x) { return x; });
   } else {
     spec_ = range.pick(rows, {}, budget);
   }
