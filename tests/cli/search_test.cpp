@@ -91,20 +91,14 @@ TEST_F(SearchCommand, SaysHoldsOnlyOfWhatItExhausted) {
   EXPECT_EQ(stopped["stopped"], "the time limit was reached");
 }
 
-TEST_F(SearchCommand, StopsInsideALongTestOfCanonicity) {
-  const Json stopped = json(
-      "timeout -s KILL 60 eqlab search --hypotheses 64 --instances 32 --count-only --time-limit "
-      "0.3",
-      3);
-  EXPECT_EQ(stopped["stopped"], "the time limit was reached");
-}
-
-TEST_F(SearchCommand, StopsWhileDrawingALargeTable) {
-  const Json stopped = json(
-      "timeout -s KILL 60 eqlab search --hypotheses 1024 --instances 1024 --random 1 --claim "
-      "'game_value < 0' --adversary all-symmetric --time-limit 0.3",
-      3);
-  EXPECT_EQ(stopped["stopped"], "the time limit was reached");
+// One test of canonicity, and the drawing of one table.
+TEST_F(SearchCommand, StopsInsideALongStep) {
+  for (const std::string question : {"--hypotheses 64 --instances 32 --count-only",
+                                     "--hypotheses 1024 --instances 1024 --random 1 --claim "
+                                     "'game_value < 0' --adversary all-symmetric"}) {
+    const Json stopped = json("timeout -s KILL 60 eqlab search --time-limit 0.3 " + question, 3);
+    EXPECT_EQ(stopped["stopped"], "the time limit was reached");
+  }
 }
 
 TEST_F(SearchCommand, TabulatesMaximaInEveryFormat) {
