@@ -84,7 +84,7 @@ def mutated(line: list[str], donor: list[str], rng: random.Random) -> list[str]:
 def more_rows(cells: Cells, factor: int) -> Cells:
     """Adds distinct copies of rows, each with a fifth of its labels taken from other rows."""
     rng = random.Random(1)
-    found = dict.fromkeys(map(tuple, cells))
+    found = dict.fromkeys(tuple(row) for row in cells)
     for _ in range(1000 * factor * len(cells)):
         if len(found) == factor * len(cells):
             return [list(row) for row in found]

@@ -11,9 +11,9 @@ function(eqlab_sources target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
     -Wno-missing-field-initializers $<$<BOOL:${EQLAB_WERROR}>:-Werror>
-    # g++ 12 reports these falsely inside std::string and std::vector; in a one-unit folder it
+    # g++ 12 reports these falsely inside std::string and std::variant; in a one-unit folder it
     # also takes .cpp files for headers.
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-subobject-linkage>)
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized -Wno-subobject-linkage>)
   # At -O2, g++ 12 vectorises only loops of known length.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
   if(EQLAB_SANITIZE)

@@ -56,6 +56,14 @@ TEST_F(CheckCommand, DecidesTheBanditClaimsOfASmallClassExactly) {
   }
 }
 
+TEST_F(CheckCommand, SaysWhenAClaimIsAboutTheOtherFeedback) {
+  const Json all =
+      claims("linear:5,1 --feedback bandit --claim blmmn.thm4.upper --claim blmmn.eq10");
+  EXPECT_THAT(all["blmmn.thm4.upper"]["notes"].dump(),
+              ::testing::HasSubstr("under full information"));
+  EXPECT_TRUE(all["blmmn.eq10"]["notes"].empty());
+}
+
 TEST_F(CheckCommand, ARefutationOutranksALimit) {
   EXPECT_EQ(claims("random:30,8 --max-states 3 --claim ad.thm18", 3)["ad.thm18"]["verdict"],
             "unknown");

@@ -6,7 +6,8 @@ namespace checker {
 
 Rational expert_labels(const Class& cls) { return std::max<std::size_t>(cls.labels(), 2); }
 
-Update::Update(const Experts& experts, std::size_t x, const Class& cls, const LdimFacts& ldim, bool rounded)
+Update::Update(const Experts& experts, std::size_t x, const Class& cls, const LdimFacts& ldim,
+               bool rounded)
     : k_(expert_labels(cls)), rounded_(rounded), total_(experts.total) {
   for (const auto& [expert, weight] : experts.weights) {
     for (const auto& [y, cell] : cls.cells(x)) {

@@ -27,7 +27,8 @@ class Update {
   using Branch = std::pair<Label, int>;
 
   /// If `rounded`, each factor is rounded up and the weights are not normalised.
-  Update(const Experts& experts, std::size_t x, const Class& cls, const LdimFacts& ldim, bool rounded);
+  Update(const Experts& experts, std::size_t x, const Class& cls, const LdimFacts& ldim,
+         bool rounded);
 
   /// The branch of each hypothesis that is left.
   [[nodiscard]] const std::map<std::size_t, Branch>& branches() const { return branches_; }

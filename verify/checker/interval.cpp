@@ -5,7 +5,8 @@
 namespace checker {
 namespace {
 
-Interval enclose(const Rational& value, mpfr_prec_t bits, int (*log)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t)) {
+Interval enclose(const Rational& value, mpfr_prec_t bits,
+                 int (*log)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t)) {
   Interval result;
   mpfr_t real;
   mpfr_init2(real, bits);

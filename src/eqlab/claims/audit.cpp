@@ -49,6 +49,11 @@ std::vector<ClaimReport> Audit::run() {
       report.verdict = Verdict::kUnknown;
       report.notes.emplace_back(limit.what());
     }
+    if (claim->feedback.value_or(environment_.feedback) != environment_.feedback) {
+      report.notes.emplace_back(claim->feedback == Feedback::kFull
+                                    ? "checked under full information, of which the claim speaks"
+                                    : "checked under bandit feedback, of which the claim speaks");
+    }
     if (failure) {
       report.verdict = Verdict::kNotApplicable;
       report.notes.insert(report.notes.begin(), *failure);

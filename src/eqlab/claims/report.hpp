@@ -49,7 +49,7 @@ struct Finding {
 
 /// The states on which a per-round claim was checked.
 struct Coverage {
-  static constexpr std::size_t kMostCounted = 1'000'000;
+  static constexpr std::size_t kMostCounted = 200'000;
   std::string learner;
   /// Those with two or more hypotheses; spaces of the same shape may share one.
   std::size_t states = 0;

@@ -8,10 +8,10 @@ namespace eqlab {
 namespace {
 
 /// The worst finding of each claim. Ties go to the lowest rank, whichever thread came first.
-class Tally {
+class WorstFindings {
  public:
-  Tally(const Environment& environment, const std::vector<const Claim*>& claims,
-        const AuditOptions& options, Budget& budget)
+  WorstFindings(const Environment& environment, const std::vector<const Claim*>& claims,
+                const AuditOptions& options, Budget& budget)
       : environment_(environment), claims_(claims), options_(options), budget_(budget) {
     for (unsigned worker = 0; worker < budget.threads(); ++worker) {
       workers_.push_back({Littlestone(environment.cls, budget),
@@ -120,12 +120,12 @@ Survey survey_learner(const Environment& environment, std::string_view learner,
   const auto progress = [&](std::size_t done, std::size_t total) {
     if (options.progress) options.progress(std::string(learner), done, total);
   };
-  Tally tally(environment, claims, options, budget);
+  WorstFindings tally(environment, claims, options, budget);
   const std::size_t max_states =
       options.max_states.value_or(default_max_states(environment.cls, bandit));
   Survey survey{explore(environment, make, budget,
                         {.max_states = max_states,
-                         .visit = std::bind_front(&Tally::measure, &tally),
+                         .visit = std::bind_front(&WorstFindings::measure, &tally),
                          .progress = progress})};
   Policy& policy = survey.policy;
   survey.coverage = coverage_of(policy, learner);

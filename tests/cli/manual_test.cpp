@@ -1,0 +1,64 @@
+// Runs what the manual shows.
+
+#include <fstream>
+
+#include "support/shell.hpp"
+
+namespace eqlab {
+namespace {
+
+class Manual : public test::Shell {
+ protected:
+  Manual() {
+    std::filesystem::create_directory_symlink(test::source_dir() / "examples", path("examples"));
+  }
+
+  /// The lines inside the page's code blocks of one language.
+  static std::vector<std::string> code_lines(const std::string& page, const std::string& language) {
+    std::ifstream file(test::source_dir() / page);
+    std::vector<std::string> lines;
+    bool inside = false;
+    for (std::string line; std::getline(file, line);) {
+      if (line.starts_with("```")) {
+        inside = line == "```" + language;
+      } else if (inside) {
+        lines.push_back(line);
+      }
+    }
+    return lines;
+  }
+
+  /// Each "$ command" must print the lines under it; "..." stands for any output.
+  void expect_sessions_true(const std::string& page) {
+    const std::vector<std::string> lines = code_lines(page, "console");
+    ASSERT_FALSE(lines.empty());
+    for (std::size_t i = 0; i < lines.size();) {
+      const std::string command = lines[i++].substr(2);
+      std::string shown;
+      while (i < lines.size() && !lines[i].starts_with("$ ")) shown += lines[i++] + "\n";
+      // scripts/run builds the program that this test runs.
+      const test::Outcome outcome = run("scripts/run() { eqlab \"$@\"; }\n" + command);
+      EXPECT_LE(outcome.status, 1) << command << "\n" << outcome.err;
+      if (shown == "...\n") {
+        EXPECT_NE(outcome.out, "") << command;
+      } else {
+        EXPECT_EQ(outcome.out, shown) << command;
+      }
+    }
+  }
+};
+
+TEST_F(Manual, TheReadmeIsTrue) { expect_sessions_true("README.md"); }
+
+TEST_F(Manual, TheTutorialIsTrue) { expect_sessions_true("docs/tutorial.md"); }
+
+TEST_F(Manual, ThePythonExampleRuns) {
+  std::string program;
+  for (const std::string& line : code_lines("docs/library.md", "python")) program += line + "\n";
+  write("example.py", program + "print(costs['worst'])\n");
+  const test::Outcome outcome = run("python3 example.py");
+  EXPECT_EQ(outcome.out, "11/6\n") << outcome.err;
+}
+
+}  // namespace
+}  // namespace eqlab
