@@ -55,7 +55,7 @@ TEST_F(Manual, TheTutorialIsTrue) { expect_sessions_true("docs/tutorial.md"); }
 TEST_F(Manual, ThePythonExampleRuns) {
   std::string program;
   for (const std::string& line : code_lines("docs/library.md", "python")) program += line + "\n";
-  write("example.py", program + "print(costs['worst'])\n");
+  write("example.py", program + "print(costs['average'])\n");
   const test::Outcome outcome = run("python3 example.py");
   EXPECT_EQ(outcome.out, "11/6\n") << outcome.err;
 }

@@ -1,4 +1,4 @@
-#include "eqlab/game/zero_sum.hpp"
+#include "eqlab/game/bounds.hpp"
 
 #include <gtest/gtest.h>
 

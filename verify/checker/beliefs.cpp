@@ -140,7 +140,7 @@ struct CaseProof {
     if (!by_cases) node.reject("cases are only for a deterministic learner and a fixed target");
     const auto symmetries = read_symmetries(node["symmetries"], paid, open);
     const auto place = open.begin() + static_cast<long>(node["transcript"].index(open.size()));
-    const Contest::Branch decided = *place;
+    const Contest::Branch decided = std::move(*place);
     open.erase(place);
     for (const auto& [c, chance] : decided.weights) paid[c] += chance;
     const auto cases = node["queries"].by_index(contest.adversary.cls.hypotheses());

@@ -5,6 +5,7 @@
 #include "cli/grid_input.hpp"
 #include "cli/input_watch.hpp"
 #include "eqlab/core/text.hpp"
+#include "eqlab/game/bounds.hpp"
 #include "eqlab/io/certificates/games.hpp"
 #include "eqlab/io/files.hpp"
 #include "eqlab/io/table.hpp"

@@ -1,5 +1,7 @@
 #include "eqlab/core/parallel.hpp"
 
+#include <mpfr.h>
+
 #include <atomic>
 #include <exception>
 #include <mutex>
@@ -31,7 +33,11 @@ void parallel_for(std::size_t count, unsigned threads,
   {
     std::vector<std::jthread> others;
     for (unsigned worker = 1; worker < threads && worker < count; ++worker) {
-      others.emplace_back(work, worker);
+      others.emplace_back([&work, worker] {
+        work(worker);
+        // MPFR keeps constants such as ln 2 for each thread, and does not free them by itself.
+        mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE);
+      });
     }
     work(0);
   }

@@ -20,6 +20,15 @@ struct NautyRun {
 };
 thread_local NautyRun nauty_run;
 
+/// Frees a thread's nauty workspace when the thread ends.
+struct NautyWorkspace {
+  ~NautyWorkspace() {
+    nauty_freedyn();
+    nautil_freedyn();
+    nausparse_freedyn();
+  }
+};
+
 void on_nauty_generator(int, int* image, int*, int, int, int vertices) {
   (*nauty_run.visit)({image, static_cast<std::size_t>(vertices)});
 }
@@ -103,6 +112,7 @@ std::vector<int> ColouredGraph::run_nauty(const Visitor* visit, std::uint64_t ef
   options.userautomproc = canonical ? nullptr : on_nauty_generator;
   options.usernodeproc = on_nauty_node;
   statsblk stats;
+  thread_local const NautyWorkspace workspace;
   nauty_run = {visit, &budget, effort / (4 * vertices() + edges_.size())};
   sparsenauty(&input, order.data(), partition.data(), orbits.data(), &options, &stats,
               canonical ? &output : nullptr);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "eqlab/core/errors.hpp"
+#include "eqlab/game/bounds.hpp"
 #include "eqlab/game/exact_simplex.hpp"
 #include "eqlab/game/float_simplex.hpp"
 #include "eqlab/game/guarantee.hpp"

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "eqlab/core/budget.hpp"
 #include "eqlab/core/matrix.hpp"
 #include "eqlab/core/rational.hpp"
-#include "eqlab/game/coded_matrix.hpp"
 
 namespace eqlab {
 
@@ -24,18 +22,5 @@ struct GameSolution {
 /// Solves the game in which the row player minimises `loss`. `row` is the lexicographically
 /// greatest optimal strategy: as much weight as possible on row 0, then on row 1, and so on.
 [[nodiscard]] GameSolution solve_loss_game(const Matrix<Rational>& loss, Budget& budget);
-
-/// What is proven of a game: `row` earns at least `lower`, and `column` concedes at most `upper`.
-struct GameBounds {
-  Rational lower;
-  Rational upper;
-  std::vector<Rational> row;
-  std::vector<Rational> column;
-  /// Why the bounds do not meet, or empty.
-  std::string stopped;
-};
-
-/// As solve_game, but an exhausted budget gives the best strategies found so far.
-[[nodiscard]] GameBounds bound_game(const CodedMatrix& payoff, Budget& budget);
 
 }  // namespace eqlab

@@ -47,7 +47,7 @@ void try_index(const Lab& lab, Form& form) {
        settings_of({"singletons:7", "singletons:10", "subsets:5,2", "singletons:4*singletons:4"})) {
     const Experiment experiment =
         lab.set_up(setting.against("rotations", rotating_orders(setting.cls.instances())));
-    const auto rounds = static_cast<std::size_t>(4 * experiment.ldim() + 1);
+    const auto rounds = 4 * static_cast<std::size_t>(experiment.ldim()) + 1;
     std::vector<Rational> late;
     for (const std::vector<Rational>& tail :
          tail_probabilities(experiment.policy(question), question.count, lab.budget)) {

@@ -41,8 +41,7 @@ struct CommandWriter {
   }
   std::string operator()(const LearnerCost& cost) const {
     if (std::ranges::count(learner_kinds(), cost.learner, &LearnerKind::name) == 0) return "";
-    const std::string line =
-        on_setting("expect") + " --learner " + cost.learner + counting(cost.count);
+    std::string line = on_setting("expect") + " --learner " + cost.learner + counting(cost.count);
     if (cost.ties.order.empty()) return line;
     return fmt::format("{} --ties order:{}", line, fmt::join(cost.ties.order, ","));
   }

@@ -29,7 +29,7 @@ Rational entry_value(const SmallEntry& a) {
   return a.top == 0 ? Rational() : ratio(a.top, a.bottom);
 }
 Rational entry_value(const SmallSum& a) { return ratio(a.top, a.bottom); }
-const Rational& entry_value(const Rational& a) { return a; }
+Rational entry_value(const Rational& a) { return a; }
 
 template <class Entry>
 bool beyond(const Entry& a, const Entry& b, PayoffMatrix::End end) {

@@ -13,7 +13,8 @@ constexpr std::size_t kMostLogProducts = 4096;
 constexpr std::size_t kMostLogDegree = 64;
 
 void add_term(LogPolynomial& sum, const std::vector<Integer>& product, const Rational& factor) {
-  if ((sum[product] += factor) == 0) sum.erase(product);
+  sum[product] += factor;
+  if (sum[product] == 0) sum.erase(product);
 }
 
 std::optional<LogPolynomial> multiplied(const LogPolynomial& a, const LogPolynomial& b) {
