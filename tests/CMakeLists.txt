@@ -10,15 +10,12 @@ target_link_libraries(eqlab-tests PRIVATE eqlab_io eqlab_smt PkgConfig::Z3 eqlab
 add_dependencies(eqlab-tests eqlab_cli eqlab-check)
 add_test(NAME tests COMMAND eqlab-tests --gtest_brief=1)
 
-# Building the checker alone shows that it needs nothing outside its folder.
-add_test(NAME checker-alone
-  COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${PROJECT_SOURCE_DIR}/verify/checker checker-alone
-    --build-generator ${CMAKE_GENERATOR} --test-command ./eqlab-check --version)
-set_tests_properties(checker-alone PROPERTIES LABELS release)
-
 # Tests labelled "release" are slow, or need a build without sanitizers.
 foreach(way installed fetched)
   add_test(NAME package-${way}
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/consume ${way} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
   set_tests_properties(package-${way} PROPERTIES LABELS release)
 endforeach()
+add_test(NAME checker-alone
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/checker-alone ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+set_tests_properties(checker-alone PROPERTIES LABELS release)
