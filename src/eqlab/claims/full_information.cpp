@@ -24,7 +24,8 @@ void decide_eq7(Audit& audit, ClaimReport& report) {
   if (!ask) return;
   if (z3.outcome == Z3Report::Outcome::kUnknown) {
     report.notes.push_back(
-        fmt::format("Z3 is out of reach ({}), so the exact computation stands", z3.reason));
+        fmt::format("Z3 is out of reach ({}){}", z3.reason,
+                    report.coverage->complete ? ", so the exact computation stands" : ""));
     return;
   }
   if (z3.outcome == Z3Report::Outcome::kRefuted || report.verdict == Verdict::kRefuted) {
